@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.22)
+project(Warpbook VERSION 0.1.0 LANGUAGES CXX)
+
+set(WARPBOOK_CUDA AUTO CACHE STRING "Build for GPUs too: ON, OFF, or AUTO if there is a toolkit")
+option(WARPBOOK_TESTS "Build the project's own tests" ON)
+option(WARPBOOK_WERROR "Treat compiler warnings as errors" OFF)
+
+list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/common/cmake")
+include(Settings)
+include(Dependencies)
+include(Cuda)
+include(Emulator)
+include(Chapter)
+enable_testing()
+
+add_subdirectory(common)
+
+file(GLOB chapters CONFIGURE_DEPENDS chapters/*/CMakeLists.txt)
+foreach(chapter IN LISTS chapters)
+  get_filename_component(folder "${chapter}" DIRECTORY)
+  add_subdirectory("${folder}")
+endforeach()
+
+if(WARPBOOK_TESTS)
+  add_subdirectory(tests)
+endif()

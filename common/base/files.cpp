@@ -1,0 +1,84 @@
+#include "common/base/files.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdlib>
+#include <cstring>
+#include <fstream>
+#include <sstream>
+
+#include "common/base/error.h"
+#include "common/base/text.h"
+
+namespace warpbook {
+namespace {
+
+[[noreturn]] void fail(std::string_view verb, const fs::path& path, std::string_view reason) {
+  throw UsageError(fmt::format("cannot {} {}: {}.", verb, display_path(path), reason));
+}
+
+}  // namespace
+
+std::string read_file(const fs::path& path) {
+  std::error_code ignored;
+  if (fs::is_directory(path, ignored)) fail("read", path, "it is a folder");
+  std::ifstream file(path, std::ios::binary);
+  if (!file) fail("read", path, std::strerror(errno));
+  std::ostringstream contents;
+  contents << file.rdbuf();
+  return contents.str();
+}
+
+void write_file(const fs::path& path, std::string_view contents) {
+  std::error_code error;
+  if (path.has_parent_path()) fs::create_directories(path.parent_path(), error);
+  if (error) fail("write", path, error.message());
+
+  const fs::path draft = fmt::format("{}.{}.tmp", path.string(), getpid());
+  std::ofstream file(draft, std::ios::binary);
+  file << contents;
+  file.close();
+  if (file) {
+    fs::rename(draft, path, error);
+  } else {
+    error.assign(errno, std::generic_category());
+  }
+  if (error) {
+    const std::string reason = error.message();
+    fs::remove(draft, error);
+    fail("write", path, reason);
+  }
+}
+
+std::string source_line(const fs::path& path, int line) {
+  std::ifstream file(path, std::ios::binary);
+  std::string text;
+  for (int number = 0; number < line; ++number) {
+    if (!std::getline(file, text)) return {};
+  }
+  if (text.ends_with('\r')) text.pop_back();
+  return std::string(without_bom(text));
+}
+
+std::string display_path(const fs::path& path) {
+  std::error_code ignored;
+  const fs::path relative = path.lexically_normal().lexically_relative(fs::current_path(ignored));
+  return relative.empty() || *relative.begin() == ".." ? path.string() : relative.string();
+}
+
+fs::path own_executable() { return fs::read_symlink("/proc/self/exe"); }
+
+TemporaryFolder::TemporaryFolder() {
+  std::string pattern = fs::temp_directory_path() / "warpbook-XXXXXX";
+  if (mkdtemp(pattern.data()) == nullptr) fail("create", pattern, std::strerror(errno));
+  path_ = pattern;
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+}  // namespace warpbook

@@ -1,0 +1,157 @@
+#include "common/base/process.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <chrono>
+#include <csignal>
+#include <cstring>
+#include <fstream>
+#include <optional>
+
+#include "common/base/error.h"
+
+namespace warpbook {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+[[noreturn]] void cannot_start(const std::string& program, int error) {
+  throw UsageError(fmt::format("cannot start {}: {}.", program, std::strerror(error)));
+}
+
+/// The strings, then those of `rest`, as the null-terminated array that exec takes.
+std::vector<char*> c_strings(const std::vector<std::string>& strings, char** rest = nullptr) {
+  std::vector<char*> pointers;
+  pointers.reserve(strings.size() + 1);
+  for (const std::string& text : strings) pointers.push_back(const_cast<char*>(text.c_str()));
+  for (; rest != nullptr && *rest != nullptr; ++rest) pointers.push_back(*rest);
+  pointers.push_back(nullptr);
+  return pointers;
+}
+
+/// A running program, and the pipe that carries its output.
+class Child {
+ public:
+  explicit Child(const Command& command) {
+    std::array<int, 2> ends{};
+    if (pipe2(ends.data(), O_CLOEXEC) != 0) cannot_start(command.arguments[0], errno);
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
+    if (command.capture_errors) posix_spawn_file_actions_adddup2(&actions, ends[1], STDERR_FILENO);
+    if (!command.share_input) {
+      posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    }
+    const int error = posix_spawnp(&id_, command.arguments[0].c_str(), &actions, nullptr,
+                                   c_strings(command.arguments).data(),
+                                   c_strings(command.environment, environ).data());
+    posix_spawn_file_actions_destroy(&actions);
+    close(ends[1]);
+    output_ = ends[0];
+    if (error != 0) {
+      close(output_);
+      cannot_start(command.arguments[0], error);
+    }
+  }
+  ~Child() { close(output_); }
+  Child(const Child&) = delete;
+  Child& operator=(const Child&) = delete;
+
+  /// What it has printed since the last call. Waits a moment if there is nothing yet.
+  std::string read_some() {
+    pollfd readable{at_end_ ? -1 : output_, POLLIN, 0};
+    if (poll(&readable, 1, at_end_ ? 1 : 20) <= 0) return {};
+    std::string chunk(1 << 16, '\0');
+    const ssize_t size = read(output_, chunk.data(), chunk.size());
+    at_end_ = size == 0;
+    chunk.resize(std::max<ssize_t>(size, 0));
+    return chunk;
+  }
+
+  /// Its wait status, once it has ended.
+  [[nodiscard]] std::optional<int> status() const {
+    int status = 0;
+    return waitpid(id_, &status, WNOHANG) == 0 ? std::nullopt : std::optional(status);
+  }
+
+  [[nodiscard]] std::size_t resident_bytes() const {
+    std::size_t mapped_pages = 0;
+    std::size_t resident_pages = 0;
+    std::ifstream(fmt::format("/proc/{}/statm", id_)) >> mapped_pages >> resident_pages;
+    return resident_pages * sysconf(_SC_PAGESIZE);
+  }
+
+  void send(int signal) const { kill(id_, signal); }
+
+ private:
+  pid_t id_ = 0;
+  int output_ = -1;
+  bool at_end_ = false;
+};
+
+double seconds_since(Clock::time_point start) {
+  return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+std::optional<Finished::Reason> broken_limit(const Command& command, const Child& child,
+                                             Clock::time_point start) {
+  if (command.seconds > 0 && seconds_since(start) > command.seconds) {
+    return Finished::Reason::out_of_time;
+  }
+  if (command.memory_bytes > 0 && child.resident_bytes() > command.memory_bytes) {
+    return Finished::Reason::out_of_memory;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+Finished run(const Command& command) {
+  constexpr double grace_seconds = 1;
+  Child child(command);
+  Finished finished;
+  const auto collect = [&] {
+    const std::string chunk = child.read_some();
+    const std::size_t room = command.output_bytes - finished.output.size();
+    finished.output.append(chunk, 0, room);
+    finished.output_cut |= chunk.size() > room;
+    return !chunk.empty();
+  };
+
+  const Clock::time_point start = Clock::now();
+  std::optional<Finished::Reason> stopped_for;
+  Clock::time_point stopped_at;
+  std::optional<int> status;
+  while (!(status = child.status())) {
+    collect();
+    if (stopped_for) {
+      if (seconds_since(stopped_at) > grace_seconds) child.send(SIGKILL);
+    } else if ((stopped_for = broken_limit(command, child, start))) {
+      stopped_at = Clock::now();
+      child.send(SIGTERM);
+    }
+  }
+  while (collect() && !finished.output_cut) {
+  }
+
+  const bool exited = WIFEXITED(*status);
+  finished.reason =
+      stopped_for.value_or(exited ? Finished::Reason::exited : Finished::Reason::signalled);
+  finished.code = exited ? WEXITSTATUS(*status) : WTERMSIG(*status);
+  return finished;
+}
+
+void hand_over(const std::vector<std::string>& arguments) {
+  std::fflush(nullptr);
+  execvp(arguments[0].c_str(), c_strings(arguments).data());
+  cannot_start(arguments[0], errno);
+}
+
+}  // namespace warpbook

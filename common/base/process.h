@@ -1,0 +1,41 @@
+/// @file
+/// Running another program within limits.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+namespace warpbook {
+
+/// A program to run. No shell is involved, so arguments need no quoting.
+struct Command {
+  std::vector<std::string> arguments;
+  std::vector<std::string> environment{};  ///< Additions, as NAME=VALUE.
+  double seconds = 0;                      ///< Wall-clock limit, or 0 for none.
+  std::size_t memory_bytes = 0;            ///< Limit on resident memory, or 0 for none.
+  std::size_t output_bytes = 64 << 20;     ///< Output past this is dropped.
+  bool capture_errors = true;              ///< Whether standard error joins the output.
+  bool share_input = false;                ///< Whether it may read our standard input.
+};
+
+/// How a Command ended.
+struct Finished {
+  enum class Reason { exited, signalled, out_of_time, out_of_memory };
+
+  Reason reason = Reason::exited;
+  int code = 0;  ///< The exit status, or the signal.
+  std::string output;
+  bool output_cut = false;
+
+  [[nodiscard]] bool succeeded() const { return reason == Reason::exited && code == 0; }
+};
+
+/// Runs a command to its end. Past a limit it gets SIGTERM, and soon after SIGKILL.
+/// Throws UsageError if the program cannot be started.
+Finished run(const Command& command);
+
+/// Becomes another program. Throws UsageError if that cannot be started.
+[[noreturn]] void hand_over(const std::vector<std::string>& arguments);
+
+}  // namespace warpbook

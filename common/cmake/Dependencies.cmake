@@ -1,0 +1,45 @@
+# The libraries that Warpbook builds on. setup.sh installs them.
+
+if(DEFINED ENV{CONDA_PREFIX})
+  list(APPEND CMAKE_PREFIX_PATH "$ENV{CONDA_PREFIX}")
+endif()
+
+find_package(Threads REQUIRED)
+find_package(fmt CONFIG QUIET)
+find_package(CLI11 CONFIG QUIET)
+find_package(nlohmann_json CONFIG QUIET)
+find_package(yaml-cpp CONFIG QUIET)
+find_package(benchmark CONFIG QUIET)
+find_package(GTest CONFIG QUIET)
+find_path(BOOST_CONTEXT_INCLUDE_DIR boost/context/detail/fcontext.hpp)
+find_library(BOOST_CONTEXT_LIBRARY NAMES libboost_context.a boost_context)
+find_path(CBLAS_INCLUDE_DIR cblas.h PATH_SUFFIXES openblas)
+find_library(CBLAS_LIBRARY NAMES openblas cblas)
+
+set(needed fmt_FOUND CLI11_FOUND nlohmann_json_FOUND yaml-cpp_FOUND benchmark_FOUND
+           BOOST_CONTEXT_INCLUDE_DIR BOOST_CONTEXT_LIBRARY CBLAS_INCLUDE_DIR CBLAS_LIBRARY
+           CMAKE_ADDR2LINE)
+if(WARPBOOK_TESTS)
+  list(APPEND needed GTest_FOUND)
+endif()
+foreach(variable IN LISTS needed)
+  if(NOT ${variable})
+    string(REGEX REPLACE "_(FOUND|INCLUDE_DIR|LIBRARY)$|^CMAKE_" "" name "${variable}")
+    message(FATAL_ERROR "${name} is missing. `make setup` installs it, or says how to.")
+  endif()
+endforeach()
+
+add_library(warpbook::context UNKNOWN IMPORTED)
+set_target_properties(warpbook::context PROPERTIES
+  IMPORTED_LOCATION "${BOOST_CONTEXT_LIBRARY}"
+  INTERFACE_INCLUDE_DIRECTORIES "${BOOST_CONTEXT_INCLUDE_DIR}")
+
+add_library(warpbook::cblas UNKNOWN IMPORTED)
+set_target_properties(warpbook::cblas PROPERTIES
+  IMPORTED_LOCATION "${CBLAS_LIBRARY}"
+  INTERFACE_INCLUDE_DIRECTORIES "${CBLAS_INCLUDE_DIR}")
+
+# Before 0.8, yaml-cpp's target had no namespace.
+if(NOT TARGET yaml-cpp::yaml-cpp)
+  add_library(yaml-cpp::yaml-cpp ALIAS yaml-cpp)
+endif()

@@ -1,0 +1,213 @@
+#include "common/emulator/checks/inspector.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "common/emulator/checks/launch_faults.h"
+#include "common/emulator/checks/memory_faults.h"
+
+namespace warpbook::emulator {
+namespace {
+
+constexpr std::size_t word_bytes = 4;
+constexpr std::size_t widest_access = 16;
+
+/// The largest power of two that divides `number`, up to `limit`.
+std::size_t alignment_of(std::size_t number, std::size_t limit) {
+  return std::size_t{1} << std::countr_zero(number | limit);
+}
+
+/// The bytes that each of a GPU's instructions would move for this access.
+int instruction_width(const Array& array, const Access& access) {
+  std::size_t width = alignment_of(access.bytes, widest_access);
+  if (access.form == Form::whole && access.bytes <= word_bytes) return static_cast<int>(width);
+  if (array.element.is_struct) width = std::min<std::size_t>(width, array.element.alignment);
+  // Where the type is not known to be a vector, nvcc would not assume that it is aligned.
+  const bool is_vector = access.form == Form::whole && array.element.bytes != 0 &&
+                         (array.element.is_struct || access.bytes <= widest_access);
+  if (!is_vector) width = alignment_of(access.address, width);
+  if (access.form != Form::whole) width = std::min(width, word_bytes);
+  return static_cast<int>(width);
+}
+
+bool holds_nan(const Access& access) {
+  const std::size_t step = std::min(access.bytes, word_bytes);
+  for (std::size_t offset = 0; offset + step <= access.bytes; offset += step) {
+    std::uint32_t bits = 0;
+    std::memcpy(&bits, pointer_to(access.address + offset), step);
+    if (step == 2 ? (bits & 0x7FFF) > 0x7F80 : (bits & 0x7FFFFFFF) > 0x7F800000) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+void Inspector::begin_block() {
+  shared_bytes_ = block_.launch->config.shared_bytes;
+  suspected_float_.reset();
+  suspected_integer_.reset();
+}
+
+void Inspector::end_launch() {
+  for (Array* array : std::exchange(with_history_, {})) array->history = {};
+}
+
+void Inspector::inspect(Lane& lane, Caller from, const Access& access) {
+  if (access.is_store) settle_store();
+  Array* array = block_.shared.find(access.address);
+  if (array == nullptr) {
+    array = block_.launch->memory.find(access.address);
+    if (array == nullptr) return inspect_outside(lane, from, access);
+  } else if (array->last_block != block_.serial) {
+    first_touch(lane, *array);
+  }
+
+  if (!covers(array->usable, access.address, access.bytes)) {
+    // It lands in the gap around the array, so the kernel can go on and show its other faults.
+    return report(lane, from, [&](SiteId site) {
+      return out_of_bounds({block_, lane, site}, *array, access);
+    });
+  }
+  const int width = instruction_width(*array, access);
+  if ((access.address & (width - 1)) != 0) {
+    const Scene scene{block_, lane, lane.calls.site_of(from, block_.sites)};
+    block_.abandon(lane, misaligned(scene, *array, access.address, width),
+                   cudaErrorMisalignedAddress);
+  }
+  if (access.is_store && array->read_only) {
+    report(lane, from, [&](SiteId site) {
+      return store_to_read_only({block_, lane, site}, *array, access);
+    });
+  }
+  check_written(lane, from, *array, access);
+  if (access.is_store && !array->is_shared() && suspected_float_) watch(*array, access);
+  if (access.is_store && lane.read_unwritten_integer) confirm(suspected_integer_);
+  if (block_.traced && array->space != Space::constant) trace(lane, from, *array, access, width);
+}
+
+/// An address in no array is fine if it is a constant, a static variable or a kernel argument.
+void Inspector::inspect_outside(Lane& lane, Caller from, const Access& access) {
+  const KernelCall& call = block_.launch->call;
+  const AddressRange arguments{address_of(call.arguments), call.argument_bytes};
+  if (image_.whole.contains(access.address) || arguments.contains(access.address)) return;
+  const Scene scene{block_, lane, lane.calls.site_of(from, block_.sites)};
+  block_.abandon(lane, stray_access(scene, access), cudaErrorIllegalAddress);
+}
+
+void Inspector::first_touch(Lane& lane, Array& array) {
+  array.last_block = block_.serial;
+  SharedMemory::scramble(array);
+  if (array.space == Space::dynamic_shared) {
+    block_.shared.name_dynamic(block_.launch->kernel_place);
+  } else if ((shared_bytes_ += array.allocated.bytes) > block_.launch->shared_limit) {
+    block_.abandon(lane, too_much_shared(*block_.launch, shared_bytes_), cudaErrorInvalidValue);
+  }
+}
+
+void Inspector::report(Lane& lane, Caller from, const std::function<Finding(SiteId)>& finding) {
+  const SiteId site = lane.calls.site_of(from, block_.sites);
+  if (block_.is_news(site)) block_.launch->add(finding(site));
+}
+
+void Inspector::check_written(Lane& lane, Caller from, const Array& array, const Access& access) {
+  std::byte* const flags = array.written_flags(access.address);
+  if (flags == nullptr) return;
+  if (!access.is_store || access.manner == Manner::atomic) {
+    // A larger struct may well have padding, or fields that nobody uses.
+    const std::size_t checked = access.bytes <= widest_access ? access.bytes : 1;
+    for (std::size_t offset = 0; offset < checked; offset += word_bytes) {
+      if (flags[offset] != std::byte{0}) continue;
+      const auto finding = [&](SiteId site) {
+        return unwritten_load({block_, lane, site}, array, access.address + offset);
+      };
+      if (array.is_shared() && !access.is_store) {
+        const SiteId site = lane.calls.site_of(from, block_.sites);
+        suspect(lane, site, array.element.is_integer && array.element.bytes > 1,
+                [&] { return finding(site); });
+      } else {
+        report(lane, from, finding);
+      }
+      break;
+    }
+  }
+  if (access.is_store) std::fill_n(flags, access.bytes, std::byte{1});
+}
+
+void Inspector::suspect(Lane& lane, SiteId site, bool is_integer,
+                        const std::function<Finding()>& finding) {
+  lane.read_unwritten_integer |= is_integer;
+  std::optional<Suspicion>& suspicion = is_integer ? suspected_integer_ : suspected_float_;
+  if (!suspicion) suspicion = {site, finding()};
+}
+
+void Inspector::confirm(std::optional<Suspicion>& suspicion) {
+  if (suspicion && block_.is_news(suspicion->site)) block_.launch->add(suspicion->finding);
+}
+
+void Inspector::trace(Lane& lane, Caller from, Array& array, const Access& access, int width) {
+  ++traced_accesses_;
+  const bool is_atomic = access.manner == Manner::atomic;
+  const Event load = array.is_shared() ? Event::shared_load : Event::global_load;
+  const Event store = array.is_shared() ? Event::shared_store : Event::global_store;
+  const Event plain_event = access.is_store ? store : load;
+  // The hardware counts atomics apart from loads and stores.
+  const SiteId site =
+      lane.calls.site_of(from, block_.sites, is_atomic ? Event::other : plain_event, width);
+  for (std::size_t offset = 0; offset < access.bytes; offset += width) {
+    lane.log->push_back({access.address + offset, site});
+  }
+  if (array.is_shared()) lane.last_shared_access = site;
+  if (access.manner != Manner::plain) block_.races.acquire();
+  if (!array.read_only) find_races(lane, array, access, site);
+}
+
+void Inspector::find_races(Lane& lane, Array& array, const Access& access, SiteId site) {
+  const std::uintptr_t first_word = array.allocated.start / word_bytes;
+  if (array.history.data() == nullptr) {
+    array.history = Pages((array.allocated.bytes / word_bytes + 2) * sizeof(WordHistory));
+    with_history_.push_back(&array);
+  }
+  auto* const history = reinterpret_cast<WordHistory*>(array.history.data());
+
+  Stamp now = block_.races.stamp(lane.rank, site, access.manner, access.is_store);
+  const std::uintptr_t end = access.address + access.bytes;
+  for (std::uintptr_t address = access.address; address < end;) {
+    const std::size_t count = std::min(end - address, word_bytes - address % word_bytes);
+    now.bytes = ((1U << count) - 1) << address % word_bytes;
+    WordHistory& word = history[address / word_bytes - first_word];
+    if (const std::optional<Stamp> rival = block_.races.record(word, now, array.is_shared())) {
+      if (rival->is_store && now.is_store && now.manner != Manner::atomic &&
+          access.bytes <= widest_access) {
+        watch(array, access).overwrites = {*rival, now};
+      } else if (block_.is_news(site, rival->site)) {
+        block_.launch->add(race(block_, array, address, *rival, now));
+      }
+    }
+    address += count;
+  }
+}
+
+Inspector::WatchedStore& Inspector::watch(const Array& array,
+                                          const Access& access) {
+  if (!watched_store_) {
+    watched_store_ = {&array, access, {}, std::nullopt};
+    std::copy_n(pointer_to(access.address), std::min(access.bytes, widest_access),
+                watched_store_->old_value.begin());
+  }
+  return *watched_store_;
+}
+
+void Inspector::settle_watched_store() {
+  const WatchedStore store = *std::exchange(watched_store_, std::nullopt);
+  const Access& access = store.access;
+  if (!store.array->is_shared() && holds_nan(access)) confirm(suspected_float_);
+  if (!store.overwrites) return;
+  // Threads that all store the same value, as in `*found = true`, leave no doubt about the result.
+  const auto& [earlier, now] = *store.overwrites;
+  if (std::memcmp(store.old_value.data(), pointer_to(access.address), access.bytes) != 0 &&
+      block_.is_news(now.site, earlier.site)) {
+    block_.launch->add(race(block_, *store.array, access.address, earlier, now));
+  }
+}
+
+}  // namespace warpbook::emulator

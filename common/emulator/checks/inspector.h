@@ -1,0 +1,74 @@
+/// @file
+/// Checks every memory access of a block, and logs it for counting.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "common/emulator/checks/access.h"
+#include "common/emulator/runtime/lane.h"
+
+namespace warpbook::emulator {
+
+class Inspector {
+ public:
+  explicit Inspector(Block& block) : block_(block), image_(find_image()) {}
+
+  void begin_block();
+  void end_launch();
+
+  /// Whether this is a lane's own bookkeeping, which needs no inspection.
+  [[nodiscard]] bool is_private(const Lane& lane, std::uintptr_t address) const {
+    return lane.fiber.stack().contains(address) || image_.thread_locals.contains(address);
+  }
+
+  /// Runs just before the access is made.
+  void inspect(Lane& lane, Caller from, const Access& access);
+
+  /// Some checks need the value that a store wrote. They wait until its lane next stores or stops.
+  void settle_store() {
+    if (watched_store_) settle_watched_store();
+  }
+
+  /// Notes that a lane holds a value that nobody wrote, which is NaN if it is floating-point.
+  /// Reading such a value is harmless, so `finding` is reported only if it reaches memory.
+  void suspect(Lane& lane, SiteId site, bool is_integer, const std::function<Finding()>& finding);
+
+  /// Accesses in traced blocks so far.
+  [[nodiscard]] std::uint64_t traced_accesses() const { return traced_accesses_; }
+
+ private:
+  struct WatchedStore {
+    const Array* array;
+    Access access;
+    std::array<std::byte, 16> old_value;
+    std::optional<std::pair<Stamp, Stamp>> overwrites;  ///< A race, unless the value is the same.
+  };
+
+  struct Suspicion {
+    SiteId site;
+    Finding finding;
+  };
+
+  void inspect_outside(Lane& lane, Caller from, const Access& access);
+  void first_touch(Lane& lane, Array& array);
+  void report(Lane& lane, Caller from, const std::function<Finding(SiteId)>& finding);
+  void check_written(Lane& lane, Caller from, const Array& array, const Access& access);
+  void trace(Lane& lane, Caller from, Array& array, const Access& access, int width);
+  void find_races(Lane& lane, Array& array, const Access& access, SiteId site);
+  WatchedStore& watch(const Array& array, const Access& access);
+  void settle_watched_store();
+  void confirm(std::optional<Suspicion>& suspicion);
+
+  Block& block_;
+  Image image_;
+  std::uint64_t traced_accesses_ = 0;
+  std::size_t shared_bytes_ = 0;
+  std::vector<Array*> with_history_;
+  std::optional<WatchedStore> watched_store_;
+  std::optional<Suspicion> suspected_float_;
+  std::optional<Suspicion> suspected_integer_;
+};
+
+}  // namespace warpbook::emulator

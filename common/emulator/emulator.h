@@ -1,0 +1,50 @@
+/// @file
+/// How a harness steers the emulator and collects its findings. Kernels need none of this.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <string>
+
+#include "common/emulator/report/report.h"
+
+namespace warpbook::emulator {
+
+struct Options {
+  /// A launch with more accesses than this is counted, and checked for races, on a sample of its
+  /// blocks. Every block still runs, with all the other checks.
+  std::uint64_t traced_accesses = 24'000'000;
+  /// A block whose threads go round their loops more often than this, together, is stopped.
+  std::uint64_t loop_iterations = 100'000'000;
+  /// Whether each new fault also goes to standard error.
+  bool print_faults = true;
+};
+
+/// A program whose environment names a file here writes its report to it, however it ends.
+inline constexpr const char* report_variable = "WARPBOOK_REPORT";
+/// These two override the Options of the same names.
+inline constexpr const char* traced_accesses_variable = "WARPBOOK_TRACED_ACCESSES";
+inline constexpr const char* loop_iterations_variable = "WARPBOOK_LOOP_ITERATIONS";
+
+void configure(const Options& options);
+
+/// Everything since the last call.
+Report take_report();
+
+/// Runs after host code has crashed and its fault has joined the report. The process then ends.
+void on_crash(std::function<void()> handler);
+
+/// The part of an allocation that kernels are meant to use, and what for.
+struct BufferUse {
+  const void* start;
+  std::size_t bytes;
+  std::string name;
+  std::size_t element_bytes;
+  std::size_t row_length;  ///< In elements. Lets a message give the row and column.
+  bool is_output;          ///< An output counts as uninitialised, and an input as read-only.
+};
+
+void describe_buffer(const BufferUse& use);
+
+}  // namespace warpbook::emulator

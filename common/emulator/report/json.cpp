@@ -1,0 +1,140 @@
+#include "common/emulator/report/json.h"
+
+#include <nlohmann/json.hpp>
+
+namespace warpbook {
+namespace {
+
+const char* cost_name(Traffic traffic) { return is_shared(traffic) ? "wavefronts" : "sectors"; }
+
+std::string least_cost_name(Traffic traffic) { return std::string("least_") + cost_name(traffic); }
+
+Json json_of(const Counts& counts, Traffic traffic) {
+  Json json{{"requests", counts.requests},
+            {cost_name(traffic), counts.cost},
+            {least_cost_name(traffic), counts.least_cost}};
+  if (is_shared(traffic)) {
+    json["conflict_degree"] = counts.excess();
+  } else {
+    json["bytes"] = counts.bytes;
+    json["efficiency"] = counts.efficiency();
+  }
+  return json;
+}
+
+Counts counts_from(const Json& json, Traffic traffic) {
+  return {json.at("requests"), json.at(cost_name(traffic)), json.at(least_cost_name(traffic)),
+          json.value("bytes", std::uint64_t{0})};
+}
+
+Json json_of(const Request& request) {
+  Json offsets = Json::array();
+  for (int lane = 0; lane < warp_lanes; ++lane) {
+    offsets.push_back((request.lanes >> lane & 1) != 0 ? Json(request.offsets.at(lane)) : Json());
+  }
+  return {{"block", request.block},
+          {"warp", request.warp},
+          {"bytes_per_lane", request.width},
+          {"byte_offsets", offsets}};
+}
+
+Request request_from(const Json& json) {
+  Request request{.width = json.at("bytes_per_lane"),
+                  .block = json.at("block").get<Extent>(),
+                  .warp = json.at("warp")};
+  for (int lane = 0; lane < warp_lanes; ++lane) {
+    const Json& offset = json.at("byte_offsets").at(lane);
+    if (offset.is_null()) continue;
+    request.lanes |= 1U << lane;
+    request.offsets.at(lane) = offset;
+  }
+  return request;
+}
+
+Location location_from(const Json& json) {
+  return {json.at("file"), json.at("line"), json.value("note", "")};
+}
+
+Json json_of(const LineCounts& line) {
+  return {{"file", line.location.file},
+          {"line", line.location.line},
+          {"array", line.array},
+          {name_of(line.traffic), json_of(line.counts, line.traffic)},
+          {"worst_request", json_of(line.worst)}};
+}
+
+LineCounts line_from(const Json& json) {
+  LineCounts line;
+  line.location = location_from(json);
+  line.array = json.at("array");
+  line.worst = request_from(json.at("worst_request"));
+  for (const Traffic traffic : all_traffic) {
+    if (!json.contains(name_of(traffic))) continue;
+    line.traffic = traffic;
+    line.counts = counts_from(json.at(name_of(traffic)), traffic);
+  }
+  return line;
+}
+
+Json json_of(const Launch& launch) {
+  Json json{{"kernel", launch.kernel},
+            {"file", launch.location.file},
+            {"line", launch.location.line},
+            {"grid", launch.grid},
+            {"block", launch.block},
+            {"dynamic_shared_bytes", launch.shared_bytes},
+            {"blocks_counted", launch.blocks_counted},
+            {"sampled", launch.sampled()}};
+  for (const Traffic traffic : all_traffic) {
+    json[name_of(traffic)] = json_of(launch.total(traffic), traffic);
+  }
+  Json& lines = json["lines"] = Json::array();
+  for (const LineCounts& line : launch.lines) lines.push_back(json_of(line));
+  return json;
+}
+
+Launch launch_from(const Json& json) {
+  Launch launch;
+  launch.kernel = json.at("kernel");
+  launch.location = location_from(json);
+  launch.grid = json.at("grid").get<Extent>();
+  launch.block = json.at("block").get<Extent>();
+  launch.shared_bytes = json.at("dynamic_shared_bytes");
+  launch.blocks_counted = json.at("blocks_counted");
+  for (const Json& line : json.at("lines")) launch.lines.push_back(line_from(line));
+  return launch;
+}
+
+}  // namespace
+
+void to_json(Json& json, const Fault& fault) {
+  json = {{"kind", fault.kind}, {"message", fault.message}, {"advice", fault.advice}};
+  Json& locations = json["locations"] = Json::array();
+  for (const Location& place : fault.locations) {
+    locations.push_back({{"file", place.file}, {"line", place.line}, {"note", place.note}});
+  }
+}
+
+void from_json(const Json& json, Fault& fault) {
+  fault = {.kind = json.at("kind"), .message = json.at("message"), .advice = json.at("advice")};
+  for (const Json& place : json.at("locations")) fault.locations.push_back(location_from(place));
+}
+
+void to_json(Json& json, const Report& report) {
+  json = {{"launches", Json::array()}, {"faults", report.faults}, {"notes", report.notes}};
+  for (const Launch& launch : report.launches) json["launches"].push_back(json_of(launch));
+}
+
+void from_json(const Json& json, Report& report) {
+  for (const Json& launch : json.at("launches")) report.launches.push_back(launch_from(launch));
+  json.at("faults").get_to(report.faults);
+  json.at("notes").get_to(report.notes);
+}
+
+std::string json_text(const Json& json) {
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+std::string report_json(const Report& report) { return json_text(report); }
+
+}  // namespace warpbook

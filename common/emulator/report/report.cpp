@@ -1,0 +1,45 @@
+#include "common/emulator/report/report.h"
+
+namespace warpbook {
+namespace {
+
+double ratio(std::uint64_t part, std::uint64_t whole) {
+  return whole == 0 ? 0 : static_cast<double>(part) / static_cast<double>(whole);
+}
+
+}  // namespace
+
+const char* name_of(Traffic traffic) {
+  constexpr std::array names{"global_load", "global_store", "shared_load", "shared_store"};
+  return names.at(static_cast<std::size_t>(traffic));
+}
+
+Counts& Counts::operator+=(const Counts& other) {
+  requests += other.requests;
+  cost += other.cost;
+  least_cost += other.least_cost;
+  bytes += other.bytes;
+  return *this;
+}
+
+double Counts::cost_per_request() const { return ratio(cost, requests); }
+double Counts::efficiency() const { return ratio(bytes, cost * sector_bytes); }
+double Counts::excess() const { return ratio(cost, least_cost); }
+
+std::uint64_t Launch::blocks() const { return std::uint64_t{grid[0]} * grid[1] * grid[2]; }
+
+Counts Launch::total(Traffic traffic) const {
+  Counts sum;
+  for (const LineCounts& line : lines) {
+    if (line.traffic == traffic) sum += line.counts;
+  }
+  return sum;
+}
+
+Counts Report::total(Traffic traffic) const {
+  Counts sum;
+  for (const Launch& launch : launches) sum += launch.total(traffic);
+  return sum;
+}
+
+}  // namespace warpbook

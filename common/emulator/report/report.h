@@ -1,0 +1,103 @@
+/// @file
+/// What the emulator found: plain data, for any program to show.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace warpbook {
+
+inline constexpr int warp_lanes = 32;
+inline constexpr int sector_bytes = 32;  ///< Global memory moves in aligned pieces of this size.
+inline constexpr int shared_banks = 32;
+inline constexpr int bank_bytes = 4;
+
+/// A line of the user's source, and the part that it plays.
+struct Location {
+  std::string file;
+  int line = 0;
+  std::string note{};
+};
+
+/// One thing that is wrong, however many threads did it.
+struct Fault {
+  std::string kind;  ///< A stable name, such as "race". `docs/emulator.md` lists them.
+  std::string message;
+  std::vector<Location> locations{};
+  std::string advice{};
+};
+
+enum class Traffic : std::uint8_t { global_load, global_store, shared_load, shared_store };
+inline constexpr std::array all_traffic{Traffic::global_load, Traffic::global_store,
+                                        Traffic::shared_load, Traffic::shared_store};
+
+constexpr bool is_shared(Traffic traffic) { return traffic >= Traffic::shared_load; }
+constexpr bool is_store(Traffic traffic) {
+  return traffic == Traffic::global_store || traffic == Traffic::shared_store;
+}
+
+/// "global_load" and so on: the names in JSON.
+const char* name_of(Traffic traffic);
+
+/// A request is one memory instruction run by one warp. Its cost is in sectors for global memory,
+/// and in wavefronts for shared memory.
+struct Counts {
+  std::uint64_t requests = 0;
+  std::uint64_t cost = 0;
+  std::uint64_t least_cost = 0;  ///< What the same bytes would cost if ideally laid out.
+  std::uint64_t bytes = 0;       ///< Global memory only: distinct bytes, summed over requests.
+
+  Counts& operator+=(const Counts& other);
+
+  [[nodiscard]] double cost_per_request() const;
+  /// The share of the global bytes moved that were asked for.
+  [[nodiscard]] double efficiency() const;
+  /// Cost over least cost. For shared memory this is the conflict degree: 1 means none.
+  [[nodiscard]] double excess() const;
+};
+
+using Extent = std::array<unsigned, 3>;
+
+/// One request as it happened.
+struct Request {
+  int width = 0;            ///< Bytes for each lane.
+  std::uint32_t lanes = 0;  ///< A bit for each lane that took part.
+  std::array<std::int64_t, warp_lanes> offsets{};  ///< In bytes from the array's start.
+  Extent block{};
+  int warp = 0;
+};
+
+/// One kind of traffic between one source line and one array.
+struct LineCounts {
+  Location location;
+  Traffic traffic = Traffic::global_load;
+  std::string array;
+  Counts counts;
+  Request worst;  ///< The request that wasted most.
+};
+
+struct Launch {
+  std::string kernel;
+  Location location;
+  Extent grid{};
+  Extent block{};
+  std::uint64_t shared_bytes = 0;    ///< The dynamic part.
+  std::uint64_t blocks_counted = 0;  ///< If below blocks(), counts are scaled up from a sample.
+  std::vector<LineCounts> lines{};
+
+  [[nodiscard]] std::uint64_t blocks() const;
+  [[nodiscard]] bool sampled() const { return blocks_counted > 0 && blocks_counted < blocks(); }
+  [[nodiscard]] Counts total(Traffic traffic) const;
+};
+
+struct Report {
+  std::vector<Launch> launches;
+  std::vector<Fault> faults;
+  std::vector<std::string> notes;  ///< What a reader must know to trust the rest.
+
+  [[nodiscard]] Counts total(Traffic traffic) const;
+};
+
+}  // namespace warpbook

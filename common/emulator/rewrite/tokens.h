@@ -1,0 +1,66 @@
+/// @file
+/// C++ source as tokens, with the searches that the rewrite needs.
+#pragma once
+
+#include <initializer_list>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace warpbook::emulator {
+
+/// A word, a literal, or one character of punctuation: `>>>` is three tokens however it is spaced.
+struct Token {
+  enum class Kind { word, literal, punctuation, none };
+
+  Kind kind = Kind::none;
+  std::string_view text;  ///< A view into the source.
+  int directive = 0;      ///< Numbers the preprocessor lines from 1. Ordinary code has 0.
+  bool in_head = false;   ///< Part of `#define NAME(...)`, or of any other directive.
+};
+
+/// The tokens from `first` up to, but not including, `end`.
+struct TokenRange {
+  int first;
+  int end;
+};
+
+/// The tokens of one file. An index outside the file gives an empty token, so that a search needs
+/// no bounds checks and a malformed file cannot derail it.
+class Tokens {
+ public:
+  /// The source must outlive this object.
+  explicit Tokens(std::string_view source);
+
+  [[nodiscard]] int size() const { return static_cast<int>(tokens_.size()); }
+  const Token& operator[](int index) const;
+
+  [[nodiscard]] bool is(int index, std::string_view text) const;
+  [[nodiscard]] bool is_any(int index, std::initializer_list<std::string_view> texts) const;
+  [[nodiscard]] bool is_word(int index) const;
+
+  /// Whether the tokens from `index` on are the characters of `punctuation`.
+  [[nodiscard]] bool spell(int index, std::string_view punctuation) const;
+
+  /// Whether `index` lies in the same code as `anchor`: one macro's body, or no directive at all.
+  [[nodiscard]] bool beside(int anchor, int index) const;
+
+  /// The partner of the bracket at `index`, which is one of `()[]{}`, forwards or backwards.
+  [[nodiscard]] std::optional<int> partner(int index) const;
+
+  /// The token after `index`, or after its partner if it opens a bracket.
+  [[nodiscard]] int skip(int index) const;
+
+  /// Splits at the commas that lie outside all brackets, template brackets included.
+  [[nodiscard]] std::vector<TokenRange> split_at_commas(TokenRange range) const;
+
+  /// The tokens on one line, without comments.
+  [[nodiscard]] std::string spelling(TokenRange range) const;
+
+ private:
+  std::vector<Token> tokens_;
+  std::vector<int> partners_;
+};
+
+}  // namespace warpbook::emulator
