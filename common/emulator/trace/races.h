@@ -71,7 +71,9 @@ class RaceDetector {
   void acquire() { acquired_ = released_; }
 
   [[nodiscard]] Stamp stamp(int thread, SiteId site, Manner manner, bool is_store) const {
-    return {time_, static_cast<std::uint32_t>(thread), turn_, site, 0, manner, is_store};
+    Stamp stamp{time_, static_cast<std::uint32_t>(thread), turn_, site, 0, {}, is_store};
+    stamp.manner = manner;  // g++ 12 cannot initialise a scoped enum's bit-field from a variable.
+    return stamp;
   }
 
   /// Records an access to a word, and returns an earlier one that it races with.
