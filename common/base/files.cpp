@@ -52,6 +52,15 @@ void write_file(const fs::path& path, std::string_view contents) {
   }
 }
 
+void check_writable(const fs::path& path) {
+  std::error_code error;
+  if (path.empty() || fs::is_directory(path, error)) fail("write", path, "it names no file");
+  fs::path folder = fs::absolute(path).parent_path();
+  while (!fs::exists(folder, error)) folder = folder.parent_path();
+  if (!fs::is_directory(folder, error)) fail("write", path, "part of its path is not a folder");
+  if (access(folder.c_str(), W_OK) != 0) fail("write", path, std::strerror(errno));
+}
+
 std::string source_line(const fs::path& path, int line) {
   std::ifstream file(path, std::ios::binary);
   std::string text;

@@ -16,6 +16,9 @@ std::string read_file(const fs::path& path);
 /// Replaces a file in one step, so that an interruption leaves the old one. Makes its folder.
 void write_file(const fs::path& path, std::string_view contents);
 
+/// Throws what write_file would, without writing.
+void check_writable(const fs::path& path);
+
 /// One line of a text file, counted from 1. Empty if there is no such file or line.
 std::string source_line(const fs::path& path, int line);
 

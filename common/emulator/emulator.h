@@ -27,13 +27,16 @@ inline constexpr const char* report_variable = "WARPBOOK_REPORT";
 inline constexpr const char* traced_accesses_variable = "WARPBOOK_TRACED_ACCESSES";
 inline constexpr const char* loop_iterations_variable = "WARPBOOK_LOOP_ITERATIONS";
 
+/// False in a GPU build, where the rest of this header does nothing.
+bool is_present();
+
 void configure(const Options& options);
 
 /// Everything since the last call.
 Report take_report();
 
 /// Runs after host code has crashed and its fault has joined the report. The process then ends.
-void on_crash(std::function<void()> handler);
+void on_crash(const std::function<void()>& handler);
 
 /// The part of an allocation that kernels are meant to use, and what for.
 struct BufferUse {

@@ -91,6 +91,11 @@ cublasStatus_t cublasSetStream(cublasHandle_t handle, cudaStream_t /*stream*/) {
   return handle == nullptr ? CUBLAS_STATUS_NOT_INITIALIZED : CUBLAS_STATUS_SUCCESS;
 }
 
+cublasStatus_t cublasGetVersion(cublasHandle_t /*handle*/, int* version) {
+  *version = 0;  // This is no release of cuBLAS.
+  return CUBLAS_STATUS_SUCCESS;
+}
+
 const char* cublasGetStatusName(cublasStatus_t status) {
   switch (status) {
     case CUBLAS_STATUS_SUCCESS: return "CUBLAS_STATUS_SUCCESS";

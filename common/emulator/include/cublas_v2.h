@@ -23,6 +23,7 @@ extern "C" {
 cublasStatus_t cublasCreate(cublasHandle_t* handle);
 cublasStatus_t cublasDestroy(cublasHandle_t handle);
 cublasStatus_t cublasSetStream(cublasHandle_t handle, cudaStream_t stream);
+cublasStatus_t cublasGetVersion(cublasHandle_t handle, int* version);
 const char* cublasGetStatusName(cublasStatus_t status);
 
 cublasStatus_t cublasSgeam(cublasHandle_t handle, cublasOperation_t transa,

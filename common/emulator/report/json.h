@@ -2,6 +2,7 @@
 /// Reports as JSON: the format of `--json`, and how a child process reports to its parent.
 #pragma once
 
+#include <map>
 #include <nlohmann/json_fwd.hpp>
 #include <string>
 
@@ -20,5 +21,10 @@ void from_json(const Json& json, Report& report);
 std::string json_text(const Json& json);
 
 std::string report_json(const Report& report);
+Report parse_report(const std::string& text);
+
+/// Several reports, each under its own name.
+std::string reports_json(const std::map<std::string, Report>& reports);
+std::map<std::string, Report> parse_reports(const std::string& text);
 
 }  // namespace warpbook

@@ -95,6 +95,8 @@ void Device::save_report() {
   });
 }
 
+bool is_present() { return true; }
+
 void configure(const Options& options) {
   Device::manage([&](Device& device) { device.options = with_environment(options); });
 }
@@ -108,8 +110,8 @@ Report take_report() {
   return report;
 }
 
-void on_crash(std::function<void()> handler) {
-  Device::manage([&](Device& device) { device.crash_handler = std::move(handler); });
+void on_crash(const std::function<void()>& handler) {
+  Device::manage([&](Device& device) { device.crash_handler = handler; });
 }
 
 void describe_buffer(const BufferUse& use) {

@@ -1,0 +1,33 @@
+/// @file
+/// The cells that chapters' tables have in common. Each is empty where there is no such figure.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "common/chapter/study.h"
+#include "common/draw/table.h"
+#include "common/emulator/report/report.h"
+
+namespace warpbook::column {
+
+/// The median: "182.4 us".
+std::string time(const Score& score);
+std::string spread(const Score& score);
+std::string gigabytes_per_second(const Score& score);
+std::string teraflops(const Score& score);
+std::string share_of(const Score& score, const std::string& baseline);
+
+/// For loads and then stores: "4.0/32.0".
+std::string sectors_per_request(const Report& report);
+
+/// The conflict degree of shared loads or stores, whichever is worse: "none", "32-way".
+std::string bank_conflicts(const Report& report);
+
+/// A sentence to add to a caption: " The clock ran at 1755 to 1980 MHz."
+std::string clocks(const std::vector<Score>& scores);
+
+/// The score of the step with this name, or null if `--step` left it out.
+const Score* find(const std::vector<Score>& scores, const std::string& name);
+
+}  // namespace warpbook::column

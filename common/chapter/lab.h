@@ -1,0 +1,77 @@
+/// @file
+/// A section's tools. They hide whether times come from a GPU, from a recording or from nowhere,
+/// and whether the emulator is in this process or its twin, so each section is written once.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/chapter/settings.h"
+#include "common/chapter/study.h"
+#include "common/cuda/device.h"
+#include "common/draw/page.h"
+#include "common/emulator/report/report.h"
+#include "common/timing/stopwatch.h"
+
+namespace warpbook {
+
+class Counter;
+class Timekeeper;
+struct Outcome;
+
+/// A section's default shapes, which `--size` overrides.
+struct Sizes {
+  Shape gpu;
+  Shape emulator;
+};
+
+class Lab {
+ public:
+  Lab(const Settings& settings, const Page& page, Timekeeper& timekeeper, Counter& counter);
+
+  [[nodiscard]] const Page& page() const { return page_; }
+  [[nodiscard]] const std::string& flag(const std::string& name) const { return settings_.flags.at(name); }
+
+  /// The GPU that times come from, now or in a recording. Null on the emulator.
+  [[nodiscard]] const DeviceFacts* gpu() const;
+
+  /// Says that the section needs a GPU, if there is none. Returns whether there is one.
+  [[nodiscard]] bool needs_gpu() const;
+
+  /// "Measured now on ..." or "Recorded on ...". Every table of times must carry it.
+  [[nodiscard]] std::string provenance() const;
+
+  /// The shape to verify and time.
+  [[nodiscard]] Shape size(const Sizes& defaults) const;
+
+  /// The shape to count: the same, unless the emulator would take too long over it.
+  [[nodiscard]] Shape size_to_count(const Problem& problem, const Sizes& defaults) const;
+
+  /// Verifies each chosen step on one shape and then, if there is a GPU, times it there.
+  std::vector<Score> score(const Study& study, const Shape& shape, Cache cache = Cache::cold);
+
+  /// Verifies the lesson's steps on every shape that the problem lists and these, and says so.
+  void verify_everywhere(const Study& study, const std::vector<Shape>& more = {});
+
+  /// What the emulator counts in one of the lesson's steps. Empty for a yardstick.
+  Report count(const Study& study, const Step& step, const Shape& shape);
+
+  /// Whether anything has been wrong.
+  [[nodiscard]] bool failed() const { return failed_; }
+
+ private:
+  [[nodiscard]] std::vector<Step> chosen(const Study& study) const;
+  [[nodiscard]] bool runs_kernels() const;
+  std::string judge(const Step& step, const Case& posed, const Outcome& outcome);
+
+  const Settings& settings_;
+  const Page& page_;
+  Timekeeper& timekeeper_;
+  Counter& counter_;
+  bool failed_ = false;
+};
+
+}  // namespace warpbook

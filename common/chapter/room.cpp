@@ -1,0 +1,49 @@
+#include "common/chapter/room.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "common/base/text.h"
+#include "common/cuda/device.h"
+#include "common/emulator/emulator.h"
+
+namespace warpbook {
+namespace {
+
+/// About how many memory accesses a simple kernel makes.
+double accesses(const Problem& problem, const Shape& shape) {
+  return problem.bytes(shape) / sizeof(float) + problem.operations(shape);
+}
+
+}  // namespace
+
+std::optional<std::string> shortage_of_room(const Problem& problem, const Shape& shape) {
+  const auto shortage = [&](double needed, const char* where, double available) {
+    return fmt::format("{} needs {} {}, where {} is available. Choose a smaller --size.",
+                       problem.describe(shape), byte_size(needed), where, byte_size(available));
+  };
+  const double bytes = problem.bytes(shape);
+  const auto on_device = static_cast<double>(free_device_bytes());
+  if (bytes > on_device) {
+    return shortage(bytes, emulator::is_present() ? "on the emulated device" : "on the GPU", on_device);
+  }
+  constexpr double host_copies = 3;  // The inputs, the reference and what comes back.
+  const double on_host =
+      static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
+  if (host_copies * bytes > on_host) return shortage(host_copies * bytes, "on the host", on_host);
+
+  constexpr double most_emulated = 3e8;
+  if (emulator::is_present() && accesses(problem, shape) > most_emulated) {
+    return fmt::format(
+        "{} is too much for the emulator: about {:.0f} million accesses a step, where a chapter "
+        "allows {:.0f} million. Choose a smaller --size, or use a GPU.",
+        problem.describe(shape), accesses(problem, shape) / 1e6, most_emulated / 1e6);
+  }
+  return std::nullopt;
+}
+
+bool is_quick_to_emulate(const Problem& problem, const Shape& shape) {
+  return accesses(problem, shape) <= 2e7;
+}
+
+}  // namespace warpbook

@@ -1,0 +1,91 @@
+#include "common/chapter/settings.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "common/base/command_line.h"
+#include "common/base/error.h"
+#include "common/base/files.h"
+#include "common/base/text.h"
+#include "common/chapter/chapter.h"
+
+namespace warpbook {
+namespace {
+
+/// Turns each of `wanted`, a name or a number from 1, into one of `names`.
+void resolve(std::vector<std::string>& wanted, const std::vector<std::string>& names,
+             const char* noun) {
+  for (std::string& word : wanted) {
+    for (std::size_t index = 0; index < names.size(); ++index) {
+      if (word == std::to_string(index + 1)) word = names[index];
+    }
+    if (std::count(names.begin(), names.end(), word) > 0) continue;
+    throw UsageError(fmt::format("there is no {} '{}'.{} The {}s are: {}.", noun, word,
+                                 suggestion(word, names), noun, join(names, ", ")));
+  }
+}
+
+void check_together(const Settings& settings) {
+  if (settings.backend == "emulator" && settings.device.value_or(0) != 0) {
+    throw UsageError("the emulator is device 0, and there is no other.");
+  }
+  if (settings.backend == "gpu" && !settings.recorded.empty()) {
+    throw UsageError("--recorded shows an earlier run, so it does not go with --backend gpu.");
+  }
+  for (const std::string& folder : {settings.svg_folder, settings.markdown_folder}) {
+    if (!folder.empty()) check_writable(fs::path(folder) / "file");
+  }
+}
+
+}  // namespace
+
+std::optional<Settings> parse_settings(const Chapter& chapter, int argc, char** argv) {
+  Settings settings;
+  std::vector<std::string> sections;
+  for (const Section& section : chapter.sections) sections.push_back(section.name);
+  std::optional<std::string> size;
+  std::optional<std::string> device;
+  std::optional<std::string> samples;
+  bool tour = false;
+
+  CommandLine line(chapter.name, chapter.title);
+  line.choice("--backend", settings.backend, {"gpu", "emulator"},
+              "Where to run. The default is a GPU if there is one.");
+  line.option("--device", "N", device, "Which GPU, from 0.");
+  line.option("--size", "SIZE", size,
+              fmt::format("{}, or one number for each.", join(chapter.extents, " x ")));
+  line.list("--step", "NAME", settings.steps,
+            "Only these steps, by name or number: " + join(chapter.steps, ", "));
+  line.list("--section", "NAME", settings.sections, "Only these sections: " + join(sections, ", "));
+  line.flag("--tour", tour, "Only the first section.");
+  for (const Flag& flag : chapter.flags) {
+    line.option("--" + flag.name, "VALUE", settings.flags[flag.name] = flag.fallback, flag.help);
+  }
+  line.option("--samples", "N", samples, "How often to time each step. The default is 20.");
+  line.option("--svg", "DIR", settings.svg_folder, "Also save the figures there.");
+  line.option("--markdown", "DIR", settings.markdown_folder, "Also save the tables there.");
+  line.option("--recorded", "FILE", settings.recorded, "Show an earlier run's times.");
+  line.option("--counts-to", "FILE", settings.counts_file, CommandLine::hidden);
+  line.footer("Google Benchmark's flags work too: --benchmark_out=FILE records a GPU run.");
+
+  std::vector<std::string> own;
+  for (const std::string& argument : std::vector<std::string>(argv + 1, argv + argc)) {
+    (argument.starts_with("--benchmark_") ? settings.benchmark_flags : own).push_back(argument);
+  }
+  if (!line.parse(own)) return std::nullopt;
+
+  if (size) settings.size = parse_shape(*size, chapter.extents);
+  if (device) settings.device = whole_number(*device, "--device", 0, 1023);
+  if (samples) settings.samples = whole_number(*samples, "--samples", 1, 100'000);
+  resolve(settings.steps, chapter.steps, "step");
+  resolve(settings.sections, sections, "section");
+  // A size or a step is a question about the first section, not a wish to run all the sweeps.
+  const bool first_only = tour || settings.size || !settings.steps.empty();
+  if (settings.sections.empty()) settings.sections = first_only ? Row{sections[0]} : sections;
+  for (const Flag& flag : chapter.flags) flag.check(settings.flags[flag.name]);
+  check_together(settings);
+  return settings;
+}
+
+}  // namespace warpbook

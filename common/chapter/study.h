@@ -1,0 +1,54 @@
+/// @file
+/// Several ways to solve one problem, and how each did.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/timing/measurement.h"
+#include "common/verify/call.h"
+
+namespace warpbook {
+
+enum class Role {
+  lesson,      ///< A kernel of the workbook's own.
+  experiment,  ///< The same, but its launch may be refused, and that is a result.
+  baseline,    ///< A library's answer. It takes turns with every other step.
+  ceiling,     ///< The same, but it does easier work, so its output is not checked.
+  host,        ///< CPU code, which gets host pointers.
+};
+
+struct Step {
+  std::string name;
+  Call call;
+  Role role = Role::lesson;
+
+  [[nodiscard]] bool is_yardstick() const { return role == Role::baseline || role == Role::ceiling; }
+  [[nodiscard]] bool is_own_kernel() const { return role == Role::lesson || role == Role::experiment; }
+};
+
+struct Study {
+  std::string name;
+  const Problem& problem;
+  std::vector<Step> steps;
+
+  /// The names of the lesson's own steps.
+  [[nodiscard]] std::vector<std::string> lesson_steps() const {
+    std::vector<std::string> names;
+    for (const Step& step : steps) {
+      if (step.role == Role::lesson) names.push_back(step.name);
+    }
+    return names;
+  }
+};
+
+inline constexpr const char* verified = "ok";
+
+struct Score {
+  Step step;
+  std::string verdict;  ///< `verified`, or what stood in the way.
+  std::optional<Measurement> time{};
+};
+
+}  // namespace warpbook

@@ -1,0 +1,75 @@
+#include "common/chapter/timekeeper.h"
+
+#include <fmt/core.h>
+
+#include "common/base/error.h"
+#include "common/emulator/emulator.h"
+
+namespace warpbook {
+
+Timekeeper::Timekeeper(const std::string& chapter, const Settings& settings, Benchmarks& benchmarks)
+    : prefix_(chapter + "/"), benchmarks_(benchmarks) {
+  if (!emulator::is_present()) {
+    live_.emplace(settings.device.value_or(0));
+  } else if (benchmarks.wants_times()) {
+    throw UsageError("there are no times to report: the emulator never yields a GPU time.");
+  } else if (!settings.recorded.empty()) {
+    recording_ = Recording::read(settings.recorded);
+    const auto first = recording_->measurements.lower_bound(prefix_);
+    if (first == recording_->measurements.end() || !first->first.starts_with(prefix_)) {
+      throw UsageError(fmt::format("{} holds no results of {}.", settings.recorded, chapter));
+    }
+  }
+}
+
+const DeviceFacts* Timekeeper::gpu() const {
+  if (live_) return &live_->device;
+  return recording_ ? &recording_->device : nullptr;
+}
+
+std::string Timekeeper::provenance() const {
+  if (live_) return fmt::format("Measured now on an {}.", gpu()->name);
+  if (recording_) return fmt::format("Recorded on an {}, {}.", gpu()->name, recording_->day());
+  return "Verified on the emulator, which gives no times.";
+}
+
+std::string Timekeeper::introduction() const {
+  if (recording_) return provenance() + " Nothing is timed now.";
+  if (!live_) return "Running on the CPU emulator, which verifies and counts, but gives no times.";
+  return fmt::format("Running on the GPU: {}, compute capability {}, {} multiprocessors.",
+                     gpu()->name, capability_text(gpu()->capability), gpu()->multiprocessors);
+}
+
+Sampler Timekeeper::sampler(const std::function<void()>& work, Cache cache) {
+  return [this, work, cache] { return live_.value().stopwatch.seconds(work, cache); };
+}
+
+void Timekeeper::time(Trial trial, Score& score) {
+  if (!live_) return;
+  trial.name.insert(0, prefix_);
+  if (score.verdict != verified && score.step.role != Role::ceiling) {
+    remarks_[trial.name] = score.verdict;
+    return;
+  }
+  trial.clock_mhz = [this] { return live_->monitor.clock_mhz(); };
+  score.time = benchmarks_.run(trial);
+}
+
+void Timekeeper::recall(const std::string& key, Score& score) const {
+  if (!recording_) return;
+  const std::string name = prefix_ + key;
+  if (recording_->measurements.contains(name)) {
+    score.time = recording_->measurements.at(name);
+  } else {
+    score.verdict = recording_->context.contains(name) ? recording_->context.at(name) : "not recorded";
+  }
+}
+
+void Timekeeper::finish() const {
+  if (!live_ || !benchmarks_.wants_times()) return;
+  Context context = context_of(live_->device, live_->monitor.driver_release());
+  context.insert(remarks_.begin(), remarks_.end());
+  benchmarks_.finish(context);
+}
+
+}  // namespace warpbook

@@ -1,0 +1,112 @@
+#include "common/timing/recording.h"
+
+#include <fmt/core.h>
+
+#include <cstdlib>
+#include <nlohmann/json.hpp>
+
+#include "common/base/error.h"
+#include "common/base/process.h"
+#include "common/base/text.h"
+
+namespace warpbook {
+namespace {
+
+constexpr const char* format_key = "warpbook_format";
+
+/// A copy of the sources that has no history can be told its commit through the environment.
+std::string commit() {
+  if (const char* given = std::getenv("WARPBOOK_COMMIT")) return given;
+  try {
+    const Finished git =
+        run({{"git", "-C", WARPBOOK_SOURCE_DIR, "describe", "--always", "--dirty", "--exclude=*"}});
+    return git.succeeded() ? trim(git.output) : "unknown";
+  } catch (const UsageError&) {
+    return "unknown";
+  }
+}
+
+DeviceFacts device_from(const Context& context) {
+  const auto number = [&](const char* key) { return std::stod(context.at(key)); };
+  DeviceFacts device;
+  device.name = context.at("card");
+  device.capability = static_cast<int>(std::lround(10 * number("compute_capability")));
+  device.multiprocessors = static_cast<int>(number("multiprocessors"));
+  device.l2_bytes = static_cast<std::size_t>(number("l2_bytes"));
+  device.peak_clock_mhz = number("peak_clock_mhz");
+  device.paper_bandwidth = number("paper_bytes_per_second");
+  device.fp32_per_fp64 = static_cast<int>(number("fp32_per_fp64"));
+  return device;
+}
+
+Recording recording_from(const nlohmann::json& json) {
+  Recording recording;
+  for (const auto& [key, value] : json.at("context").items()) {
+    if (value.is_string()) recording.context[key] = value;
+  }
+  recording.context["date"] = json.at("context").at("date");
+  recording.device = device_from(recording.context);
+  for (const nlohmann::json& run : json.at("benchmarks")) {
+    if (run.value("aggregate_name", "median") != "median") continue;
+    // Google Benchmark adds its own settings to the name that it was given.
+    std::string name = run.at("run_name");
+    for (const char* setting : {"/iterations:", "/manual_time"}) {
+      name = name.substr(0, name.find(setting));
+    }
+    for (const auto& [key, value] : run.items()) {
+      if (value.is_number()) recording.measurements[name].counters[key] = value;
+    }
+  }
+  return recording;
+}
+
+}  // namespace
+
+Context context_of(const DeviceFacts& device, const std::string& driver_release) {
+  const int cublas = device.cublas_version;
+  Context context{
+      {format_key, std::to_string(recording_format)},
+      {"card", device.name},
+      {"compute_capability", capability_text(device.capability)},
+      {"multiprocessors", std::to_string(device.multiprocessors)},
+      {"l2_bytes", std::to_string(device.l2_bytes)},
+      {"peak_clock_mhz", fmt::format("{:.0f}", device.peak_clock_mhz)},
+      {"paper_bytes_per_second", fmt::format("{:.0f}", device.paper_bandwidth)},
+      {"fp32_per_fp64", std::to_string(device.fp32_per_fp64)},
+      {"driver", driver_release},
+      {"toolkit", cuda_version_text(device.versions.runtime)},
+      {"cublas", fmt::format("{}.{}.{}", cublas / 10000, cublas / 100 % 100, cublas % 100)},
+      {"commit", commit()}};
+  // These change cuBLAS's arithmetic with no change of code.
+  for (const char* variable : {"NVIDIA_TF32_OVERRIDE", "CUBLAS_EMULATE_SINGLE_PRECISION",
+                               "CUBLAS_EMULATE_DOUBLE_PRECISION", "CUBLAS_EMULATION_STRATEGY"}) {
+    const char* const value = std::getenv(variable);
+    context[variable] = value == nullptr ? "unset" : value;
+  }
+  return context;
+}
+
+Recording Recording::read(const fs::path& path) {
+  const auto refusal = [&](const std::string& reason) {
+    return UsageError(fmt::format("cannot use {}: {}.", display_path(path), reason));
+  };
+  const nlohmann::json json = nlohmann::json::parse(read_file(path), nullptr, false);
+  if (json.is_discarded()) throw refusal("it is not complete JSON in UTF-8. Was it cut short?");
+  if (!json.contains("context") || !json["context"].contains(format_key)) {
+    throw refusal("it does not hold Warpbook's results");
+  }
+  try {
+    const int format = std::stoi(json["context"][format_key].get<std::string>());
+    if (format > recording_format) {
+      throw refusal(fmt::format("it has format {}, and this Warpbook reads up to {}. Update it",
+                                format, recording_format));
+    }
+    return recording_from(json);
+  } catch (const nlohmann::json::exception& error) {
+    throw refusal(fmt::format("it is damaged ({})", error.what()));
+  } catch (const std::logic_error&) {
+    throw refusal("its context lacks some facts about the card");
+  }
+}
+
+}  // namespace warpbook

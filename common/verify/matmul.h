@@ -1,0 +1,23 @@
+/// @file
+/// The matrix product problem.
+#pragma once
+
+#include "common/verify/problem.h"
+
+namespace warpbook {
+
+/// `c` (m x n) must be `a` (m x k) times `b` (k x n), as close to an FP64 reference as FP32
+/// arithmetic allows. TF32 is not close enough.
+const Problem& matmul_problem();
+
+/// How a product's second operand is stored.
+enum class Stored { plain, transposed };
+
+/// The product in FP64.
+Matrix product(const Matrix& a, const Matrix& b, Stored b_is = Stored::plain);
+
+/// How far a sum of `terms` products of numbers between -1 and 1 may stray, in a format whose
+/// numbers near 1 lie `epsilon` apart.
+Tolerance sum_tolerance(int terms, double epsilon = 0x1p-23);
+
+}  // namespace warpbook

@@ -1,0 +1,16 @@
+/// @file
+/// The transpose problem.
+#pragma once
+
+#include "common/verify/problem.h"
+
+namespace warpbook {
+
+/// `in` has `rows` x `cols` elements, and `out[col][row]` must equal `in[row][col]` exactly.
+const Problem& transpose_problem();
+
+/// Shapes for any problem with two extents: 1x1, single rows and columns, primes, one off a tile
+/// on either side, and extents beyond the grid's y limit.
+std::vector<Shape> matrix_shapes();
+
+}  // namespace warpbook
