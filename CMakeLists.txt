@@ -4,6 +4,8 @@ project(Warpbook VERSION 0.1.0 LANGUAGES CXX)
 set(WARPBOOK_CUDA AUTO CACHE STRING "Build for GPUs too: ON, OFF, or AUTO if there is a toolkit")
 option(WARPBOOK_TESTS "Build the project's own tests" ON)
 option(WARPBOOK_WERROR "Treat compiler warnings as errors" OFF)
+option(WARPBOOK_MAINTAINER "Also test that the exercises' starters are as they were handed out" OFF)
+option(WARPBOOK_UNITY "Compile each library's sources together, which is quicker" ON)
 
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/common/cmake")
 include(Settings)

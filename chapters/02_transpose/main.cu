@@ -77,10 +77,17 @@ void try_other_shapes(Lab& lab) {
   if (!lab.needs_gpu()) return;
   const Study study = ladder("shapes");
   Table table{{"shape", "copy GB/s"}};
-  for (const Shape& shape : {Shape{8192, 8192}, {16384, 16384}, {10000, 6000}, {8191, 8193},
-                             {64, 1048576}, {1048576, 64}, {3, 16777216}, {16777216, 3}}) {
+  for (const Shape& shape : {Shape{8192, 8192},
+                             {16384, 16384},
+                             {10000, 6000},
+                             {8191, 8193},
+                             {64, 1048576},
+                             {1048576, 64},
+                             {3, 16777216},
+                             {16777216, 3}}) {
     const std::vector<Score> scores = lab.score(study, shape);
-    Row& row = table.rows.emplace_back(Row{to_text(shape), column::gigabytes_per_second(scores[0])});
+    Row& row =
+        table.rows.emplace_back(Row{to_text(shape), column::gigabytes_per_second(scores[0])});
     table.header.resize(2);
     for (const Score& score : scores) {
       if (score.step.role == Role::ceiling) continue;
@@ -95,7 +102,8 @@ void try_other_shapes(Lab& lab) {
 // The limits are the same on every card that this toolkit supports.
 std::string why_refused(const TileShape& tile) {
   std::vector<std::string> reasons;
-  if (tile.threads() > 1024) reasons.push_back(with_commas(tile.threads()) + " threads, and 1024 is the most");
+  if (tile.threads() > 1024)
+    reasons.push_back(with_commas(tile.threads()) + " threads, and 1024 is the most");
   if (tile.shared_bytes() > 48 * 1024) {
     reasons.push_back(byte_size(tile.shared_bytes()) +
                       " of shared memory, and 48 KiB is the most without asking");
@@ -108,9 +116,9 @@ void sweep_the_tiles(Lab& lab) {
   Study study{"tiles", transpose_problem(), {}};
   const auto edges = [](int x, int y) { return to_text(Shape{x, y}); };
   for (const TileShape& tile : tiles) {
-    study.steps.push_back({edges(tile.size, tile.size + tile.padding) + " by " +
-                               edges(tile.size, tile.block_rows),
-                           tile.transpose, Role::experiment});
+    study.steps.push_back(
+        {edges(tile.size, tile.size + tile.padding) + " by " + edges(tile.size, tile.block_rows),
+         tile.transpose, Role::experiment});
   }
   study.steps.push_back(copy);
   const Shape shape = lab.size(large);
@@ -123,20 +131,22 @@ void sweep_the_tiles(Lab& lab) {
     const TileShape& tile = tiles[index];
     const Score& score = scores[index];
     const Report counts = lab.count(study, score.step, counted);
-    table.rows.push_back({edges(tile.size, tile.size + tile.padding), edges(tile.size, tile.block_rows),
-                          std::to_string(tile.size / tile.block_rows),
-                          column::gigabytes_per_second(score), column::share_of(score, copy.name),
-                          column::sectors_per_request(counts), column::bank_conflicts(counts),
-                          score.verdict});
+    table.rows.push_back(
+        {edges(tile.size, tile.size + tile.padding), edges(tile.size, tile.block_rows),
+         std::to_string(tile.size / tile.block_rows), column::gigabytes_per_second(score),
+         column::share_of(score, copy.name), column::sectors_per_request(counts),
+         column::bank_conflicts(counts), score.verdict});
     if (score.verdict == "refused") refusals += wrap(score.step.name + " " + why_refused(tile), 2);
   }
-  lab.page().table("tiles", table, to_text(shape) + " floats. " + lab.provenance() + counted_at(counted));
+  lab.page().table("tiles", table,
+                   to_text(shape) + " floats. " + lab.provenance() + counted_at(counted));
   lab.page().verbatim("Why CUDA refused those launches:\n" + refusals);
 }
 
 void sweep_the_sizes(Lab& lab) {
   if (!lab.needs_gpu()) return;
-  const Study study{"sizes", transpose_problem(), {{"tuned kernel", transpose_tuned, Role::experiment}}};
+  const Study study{
+      "sizes", transpose_problem(), {{"tuned kernel", transpose_tuned, Role::experiment}}};
   Series warm{"run again and again"};
   Series cold{"L2 flushed first"};
   Series paper{"the memory's bandwidth on paper", {}, Series::Look::ceiling};
@@ -144,7 +154,8 @@ void sweep_the_sizes(Lab& lab) {
     for (const Cache cache : {Cache::warm, Cache::cold}) {
       const Score score = lab.score(study, {size, size}, cache).front();
       if (!score.time) continue;
-      (cache == Cache::warm ? warm : cold).points.push_back({1.0 * size, score.time->gigabytes_per_second()});
+      (cache == Cache::warm ? warm : cold)
+          .points.push_back({1.0 * size, score.time->gigabytes_per_second()});
     }
     paper.points.push_back({1.0 * size, lab.gpu()->paper_bandwidth / 1e9});
   }
@@ -159,14 +170,15 @@ void sweep_the_sizes(Lab& lab) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  return run_chapter({.name = "02_transpose",
-                      .title = "Chapter 02: transpose, from naive to the speed of a copy",
-                      .extents = transpose_problem().extents,
-                      .steps = ladder("").lesson_steps(),
-                      .sections = {{"ladder", "One idea a step", climb_the_ladder},
-                                   {"edges", "Is every step right on awkward shapes?", check_the_edges},
-                                   {"tiles", "Which tile size?", sweep_the_tiles},
-                                   {"shapes", "Is it fast on every shape?", try_other_shapes},
-                                   {"sizes", "Where the L2 cache flatters", sweep_the_sizes}}},
-                     argc, argv);
+  return run_chapter(
+      {.name = "02_transpose",
+       .title = "Chapter 02: transpose, from naive to the speed of a copy",
+       .extents = transpose_problem().extents,
+       .steps = ladder("").lesson_steps(),
+       .sections = {{"ladder", "One idea a step", climb_the_ladder},
+                    {"edges", "Is every step right on awkward shapes?", check_the_edges},
+                    {"tiles", "Which tile size?", sweep_the_tiles},
+                    {"shapes", "Is it fast on every shape?", try_other_shapes},
+                    {"sizes", "Where the L2 cache flatters", sweep_the_sizes}}},
+      argc, argv);
 }

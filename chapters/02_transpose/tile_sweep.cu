@@ -32,8 +32,9 @@ TileShape shape() {
     const int tiles_across = (cols - 1) / Size + 1;
     const int tiles_down = (rows - 1) / Size + 1;
     const size_t shared_bytes = sizeof(float) * Size * (Size + Padding);
-    any_tile<Size, BlockRows, Padding><<<tiles_across * tiles_down, dim3(Size, BlockRows), shared_bytes>>>(
-        in, out, rows, cols, tiles_across);
+    any_tile<Size, BlockRows, Padding>
+        <<<tiles_across * tiles_down, dim3(Size, BlockRows), shared_bytes>>>(in, out, rows, cols,
+                                                                             tiles_across);
   };
   return {Size, BlockRows, Padding, transpose};
 }
@@ -41,8 +42,8 @@ TileShape shape() {
 }  // namespace
 
 std::vector<TileShape> tile_shapes() {
-  return {shape<8, 8, 0>(),   shape<16, 16, 0>(), shape<32, 32, 0>(),  shape<32, 16, 0>(),
-          shape<32, 8, 0>(),  shape<16, 16, 1>(), shape<32, 32, 1>(),  shape<32, 16, 1>(),
-          shape<32, 8, 1>(),  shape<32, 4, 1>(),  shape<64, 8, 1>(),   shape<64, 64, 1>(),
+  return {shape<8, 8, 0>(),   shape<16, 16, 0>(),  shape<32, 32, 0>(), shape<32, 16, 0>(),
+          shape<32, 8, 0>(),  shape<16, 16, 1>(),  shape<32, 32, 1>(), shape<32, 16, 1>(),
+          shape<32, 8, 1>(),  shape<32, 4, 1>(),   shape<64, 8, 1>(),  shape<64, 64, 1>(),
           shape<256, 4, 1>(), shape<256, 256, 1>()};
 }

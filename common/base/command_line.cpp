@@ -16,7 +16,8 @@ CommandLine::CommandLine(const std::string& program, const std::string& descript
 }
 
 void CommandLine::flag(const std::string& name, bool& value, const std::string& help) {
-  app_->add_flag_callback(names_.emplace_back(name), [&value] { value = true; }, help);
+  app_->add_flag_callback(
+      names_.emplace_back(name), [&value] { value = true; }, help);
 }
 
 void CommandLine::option(const std::string& name, const char* kind, std::string& value,
@@ -66,7 +67,8 @@ bool CommandLine::parse(const std::vector<std::string>& arguments) {
   }
   for (const std::string& extra : app_->remaining()) {
     if (extra == "--") continue;
-    throw UsageError(fmt::format("did not expect '{}'.{}{}", extra, suggestion(extra, names_), see_help));
+    throw UsageError(
+        fmt::format("did not expect '{}'.{}{}", extra, suggestion(extra, names_), see_help));
   }
   return true;
 }

@@ -24,7 +24,8 @@ class CommandLine {
   CommandLine(const std::string& program, const std::string& description);
 
   void flag(const std::string& name, bool& value, const std::string& help);
-  void option(const std::string& name, const char* kind, std::string& value, const std::string& help);
+  void option(const std::string& name, const char* kind, std::string& value,
+              const std::string& help);
   void option(const std::string& name, const char* kind, std::optional<std::string>& value,
               const std::string& help);
   void choice(const std::string& name, std::string& value, const std::vector<std::string>& choices,

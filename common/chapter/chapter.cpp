@@ -44,7 +44,8 @@ ExitStatus run_sections(const Chapter& chapter, const Settings& settings, Benchm
   Counter counter(settings);
   Lab lab(settings, page, timekeeper, counter);
 
-  page.verbatim(fmt::format("{}\n{}", styled(chapter.title, Style::bold), wrap(timekeeper.introduction())));
+  page.verbatim(
+      fmt::format("{}\n{}", styled(chapter.title, Style::bold), wrap(timekeeper.introduction())));
   for (const Section& section : chapter.sections) {
     if (std::count(settings.sections.begin(), settings.sections.end(), section.name) == 0) continue;
     page.heading(section.title);

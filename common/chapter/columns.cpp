@@ -9,7 +9,9 @@ namespace warpbook::column {
 
 std::string time(const Score& score) { return score.time ? duration(score.time->seconds()) : ""; }
 
-std::string spread(const Score& score) { return score.time ? percent(score.time->spread(), 1) : ""; }
+std::string spread(const Score& score) {
+  return score.time ? percent(score.time->spread(), 1) : "";
+}
 
 std::string gigabytes_per_second(const Score& score) {
   if (!score.time) return "";

@@ -72,7 +72,9 @@ bool Lab::needs_gpu() const {
   return gpu() != nullptr;
 }
 
-bool Lab::runs_kernels() const { return settings_.recorded.empty() && settings_.counts_file.empty(); }
+bool Lab::runs_kernels() const {
+  return settings_.recorded.empty() && settings_.counts_file.empty();
+}
 
 Shape Lab::size(const Sizes& defaults) const {
   return settings_.size.value_or(gpu() != nullptr ? defaults.gpu : defaults.emulator);

@@ -33,7 +33,9 @@ class Lab {
   Lab(const Settings& settings, const Page& page, Timekeeper& timekeeper, Counter& counter);
 
   [[nodiscard]] const Page& page() const { return page_; }
-  [[nodiscard]] const std::string& flag(const std::string& name) const { return settings_.flags.at(name); }
+  [[nodiscard]] const std::string& flag(const std::string& name) const {
+    return settings_.flags.at(name);
+  }
 
   /// The GPU that times come from, now or in a recording. Null on the emulator.
   [[nodiscard]] const DeviceFacts* gpu() const;

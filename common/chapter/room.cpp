@@ -25,7 +25,8 @@ std::optional<std::string> shortage_of_room(const Problem& problem, const Shape&
   const double bytes = problem.bytes(shape);
   const auto on_device = static_cast<double>(free_device_bytes());
   if (bytes > on_device) {
-    return shortage(bytes, emulator::is_present() ? "on the emulated device" : "on the GPU", on_device);
+    return shortage(bytes, emulator::is_present() ? "on the emulated device" : "on the GPU",
+                    on_device);
   }
   constexpr double host_copies = 3;  // The inputs, the reference and what comes back.
   const double on_host =

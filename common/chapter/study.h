@@ -24,8 +24,12 @@ struct Step {
   Call call;
   Role role = Role::lesson;
 
-  [[nodiscard]] bool is_yardstick() const { return role == Role::baseline || role == Role::ceiling; }
-  [[nodiscard]] bool is_own_kernel() const { return role == Role::lesson || role == Role::experiment; }
+  [[nodiscard]] bool is_yardstick() const {
+    return role == Role::baseline || role == Role::ceiling;
+  }
+  [[nodiscard]] bool is_own_kernel() const {
+    return role == Role::lesson || role == Role::experiment;
+  }
 };
 
 struct Study {

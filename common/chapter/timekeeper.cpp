@@ -61,7 +61,8 @@ void Timekeeper::recall(const std::string& key, Score& score) const {
   if (recording_->measurements.contains(name)) {
     score.time = recording_->measurements.at(name);
   } else {
-    score.verdict = recording_->context.contains(name) ? recording_->context.at(name) : "not recorded";
+    score.verdict =
+        recording_->context.contains(name) ? recording_->context.at(name) : "not recorded";
   }
 }
 

@@ -25,6 +25,9 @@ endif()
 
 set(WARPBOOK_TRACE_LINK_FLAGS "-Wl,--wrap=memcpy,--wrap=memmove,--wrap=memset")
 
+# clang-tidy needs these files, and nothing else that is built.
+add_custom_target(rewritten-sources)
+
 # warpbook_emulated_sources(target source...)
 #
 # Adds sources to a target. Each .cu file is rewritten as C++ and compiled with the hooks.
@@ -47,5 +50,9 @@ function(warpbook_emulated_sources target)
     set_source_files_properties("${rewritten}" PROPERTIES
       COMPILE_OPTIONS "${WARPBOOK_TRACE_FLAGS};-include;cuda_runtime.h")
     target_sources(${target} PRIVATE "${rewritten}")
+    list(APPEND all_rewritten "${rewritten}")
   endforeach()
+  add_custom_target(${target}-rewritten DEPENDS ${all_rewritten})
+  add_dependencies(${target} ${target}-rewritten)
+  add_dependencies(rewritten-sources ${target}-rewritten)
 endfunction()

@@ -43,18 +43,17 @@ DeviceFacts select_device(int index) {
     return value;
   };
   constexpr double transfers_per_clock = 2;
-  DeviceFacts facts{
-      .name = properties.name,
-      .capability = properties.major * 10 + properties.minor,
-      .multiprocessors = properties.multiProcessorCount,
-      .l2_bytes = static_cast<std::size_t>(properties.l2CacheSize),
-      .peak_clock_mhz = attribute(cudaDevAttrClockRate) / 1e3,
-      .paper_bandwidth = attribute(cudaDevAttrMemoryClockRate) * 1e3 * transfers_per_clock *
-                         properties.memoryBusWidth / 8,
-      .fp32_per_fp64 = attribute(cudaDevAttrSingleToDoublePrecisionPerfRatio),
-      .versions = versions(),
-      .pci_address = fmt::format("{:08x}:{:02x}:{:02x}.0", properties.pciDomainID,
-                                 properties.pciBusID, properties.pciDeviceID)};
+  DeviceFacts facts{.name = properties.name,
+                    .capability = properties.major * 10 + properties.minor,
+                    .multiprocessors = properties.multiProcessorCount,
+                    .l2_bytes = static_cast<std::size_t>(properties.l2CacheSize),
+                    .peak_clock_mhz = attribute(cudaDevAttrClockRate) / 1e3,
+                    .paper_bandwidth = attribute(cudaDevAttrMemoryClockRate) * 1e3 *
+                                       transfers_per_clock * properties.memoryBusWidth / 8,
+                    .fp32_per_fp64 = attribute(cudaDevAttrSingleToDoublePrecisionPerfRatio),
+                    .versions = versions(),
+                    .pci_address = fmt::format("{:08x}:{:02x}:{:02x}.0", properties.pciDomainID,
+                                               properties.pciBusID, properties.pciDeviceID)};
   check(cublasGetVersion(blas(), &facts.cublas_version));
   return facts;
 }

@@ -36,7 +36,9 @@ class Ruler {
   }
 
   /// From 0 to 1.
-  [[nodiscard]] double place(double value) const { return (stretched(value) - low_) / (step_ * steps_); }
+  [[nodiscard]] double place(double value) const {
+    return (stretched(value) - low_) / (step_ * steps_);
+  }
   [[nodiscard]] int steps() const { return steps_; }
 
   [[nodiscard]] std::string label(int step) const {
@@ -66,7 +68,10 @@ struct Plot {
   Point size;
 
   Plot(const Chart& chart, Point top_left, Point extent)
-      : across(chart, chart.x, &Point::x), up(chart, chart.y, &Point::y), corner(top_left), size(extent) {}
+      : across(chart, chart.x, &Point::x),
+        up(chart, chart.y, &Point::y),
+        corner(top_left),
+        size(extent) {}
 
   [[nodiscard]] Point at_shares(double x, double y) const {
     return {corner.x + x * size.x, corner.y + (1 - y) * size.y};
@@ -108,7 +113,8 @@ void draw_axes(Svg& svg, const Chart& chart, const Plot& plot) {
   svg.line({plot.at_shares(0, 1), plot.at_shares(0, 0), plot.at_shares(1, 0)}, {});
   const Point below = plot.at_shares(0.5, 0);
   svg.text({below.x, below.y + 40}, chart.x.title, {.anchor = Anchor::middle});
-  svg.text({20, plot.at_shares(0, 0.5).y}, chart.y.title, {.anchor = Anchor::middle, .is_upright = true});
+  svg.text({20, plot.at_shares(0, 0.5).y}, chart.y.title,
+           {.anchor = Anchor::middle, .is_upright = true});
 }
 
 using Characters = std::vector<std::vector<std::string>>;

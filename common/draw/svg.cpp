@@ -9,7 +9,9 @@ namespace warpbook {
 namespace {
 
 /// Rounded, so that files are small and the same on every machine.
-std::string number(double value) { return fmt::format("{:g}", std::round(value * 100) / 100 + 0.0); }
+std::string number(double value) {
+  return fmt::format("{:g}", std::round(value * 100) / 100 + 0.0);
+}
 
 std::string coordinates(const std::vector<Point>& points) {
   std::string text;
@@ -20,7 +22,8 @@ std::string coordinates(const std::vector<Point>& points) {
 }
 
 std::string rectangle(Point corner, Point size, std::string_view fill) {
-  return fmt::format(R"(<rect x="{}" y="{}" width="{}" height="{}" fill="{}"/>)" "\n",
+  return fmt::format(R"(<rect x="{}" y="{}" width="{}" height="{}" fill="{}"/>)"
+                     "\n",
                      number(corner.x), number(corner.y), number(size.x), number(size.y), fill);
 }
 
@@ -31,7 +34,8 @@ void Svg::box(Point corner, Point size, Colour fill) { body_ += rectangle(corner
 void Svg::hatch(Point corner, Point size) { body_ += rectangle(corner, size, "url(#hatch)"); }
 
 void Svg::line(const std::vector<Point>& points, Pen pen) {
-  body_ += fmt::format(R"(<polyline points="{}" fill="none" stroke="{}" stroke-width="{}"{}/>)" "\n",
+  body_ += fmt::format(R"(<polyline points="{}" fill="none" stroke="{}" stroke-width="{}"{}/>)"
+                       "\n",
                        coordinates(points), pen.colour.svg, number(pen.width),
                        pen.is_dashed ? R"( stroke-dasharray="6 4")" : "");
 }
@@ -49,19 +53,22 @@ void Svg::marker(Point centre, std::size_t kind, Colour fill) {
     const double angle = 2 * std::numbers::pi * (corner + outline.turn) / outline.corners;
     corners.push_back({centre.x + radius * std::sin(angle), centre.y - radius * std::cos(angle)});
   }
-  body_ += fmt::format(R"(<polygon points="{}" fill="{}"/>)" "\n", coordinates(corners), fill.svg);
+  body_ += fmt::format(R"(<polygon points="{}" fill="{}"/>)"
+                       "\n",
+                       coordinates(corners), fill.svg);
 }
 
 void Svg::text(Point at, std::string_view words, Font font) {
   constexpr std::array anchors{"start", "middle", "end"};
-  const std::string turn =
-      font.is_upright ? fmt::format(R"-( transform="rotate(-90 {} {})")-", number(at.x), number(at.y))
-                      : "";
-  body_ += fmt::format(
-      R"(<text x="{}" y="{}" font-size="{}" text-anchor="{}" fill="{}"{}{}>{}</text>)" "\n",
-      number(at.x), number(at.y + 0.35 * font.size), number(font.size),
-      anchors.at(static_cast<std::size_t>(font.anchor)), font.colour.svg,
-      font.is_bold ? R"( font-weight="bold")" : "", turn, escape_markup(words));
+  const std::string turn = font.is_upright ? fmt::format(R"-( transform="rotate(-90 {} {})")-",
+                                                         number(at.x), number(at.y))
+                                           : "";
+  body_ +=
+      fmt::format(R"(<text x="{}" y="{}" font-size="{}" text-anchor="{}" fill="{}"{}{}>{}</text>)"
+                  "\n",
+                  number(at.x), number(at.y + 0.35 * font.size), number(font.size),
+                  anchors.at(static_cast<std::size_t>(font.anchor)), font.colour.svg,
+                  font.is_bold ? R"( font-weight="bold")" : "", turn, escape_markup(words));
 }
 
 std::string Svg::document(Point size, std::string_view title) const {

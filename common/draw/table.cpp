@@ -60,11 +60,13 @@ std::string Table::text() const {
   const std::vector<Column> columns = columns_of(*this);
   std::string text;
   for (std::size_t row = 0; row <= rows.size(); ++row) {
-    const std::string line = line_of(columns, "  ", [&](auto& column) { return column.padded(row); });
+    const std::string line =
+        line_of(columns, "  ", [&](auto& column) { return column.padded(row); });
     text += fmt::format("  {}\n", row == 0 ? styled(line, Style::bold) : line);
     if (row > 0) continue;
-    text += fmt::format(
-        "  {}\n", line_of(columns, "  ", [](auto& column) { return std::string(column.width, '-'); }));
+    text += fmt::format("  {}\n", line_of(columns, "  ", [](auto& column) {
+                          return std::string(column.width, '-');
+                        }));
   }
   return text;
 }
@@ -76,8 +78,9 @@ std::string Table::markdown() const {
     text += fmt::format("| {} |\n",
                         line_of(columns, " | ", [&](auto& column) { return column.cells[row]; }));
     if (row > 0) continue;
-    text += fmt::format(
-        "|{}|\n", line_of(columns, "|", [](auto& column) { return column.is_numeric ? "--:" : "---"; }));
+    text += fmt::format("|{}|\n", line_of(columns, "|", [](auto& column) {
+                          return column.is_numeric ? "--:" : "---";
+                        }));
   }
   return text;
 }

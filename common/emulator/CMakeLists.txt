@@ -16,9 +16,10 @@ warpbook_add_library(warpbook_report UNOPTIMISED
 set(hot_sources
   api/atomics.cpp api/synchronise.cpp checks/inspector.cpp runtime/hooks.cpp
   runtime/multiprocessor.cpp trace/request_cost.cpp trace/sites.cpp trace/warp_log.cpp)
-set(cold_sources
+set(api_sources
   api/allocation.cpp api/copies.cpp api/cublas.cpp api/device.cpp api/errors.cpp api/math.cpp
-  api/operand.cpp api/streams.cpp
+  api/operand.cpp api/streams.cpp)
+set(cold_sources
   checks/control_faults.cpp checks/launch_faults.cpp checks/memory_faults.cpp
   memory/array.cpp memory/global_memory.cpp memory/shared_memory.cpp
   runtime/declarations.cpp runtime/device.cpp runtime/host_atomics.cpp runtime/journal.cpp
@@ -26,8 +27,12 @@ set(cold_sources
   trace/image.cpp trace/source_lines.cpp)
 
 warpbook_add_library(warpbook_emulator
-  SOURCES ${hot_sources} ${cold_sources}
+  SOURCES ${hot_sources} ${api_sources} ${cold_sources}
   LINKS warpbook_report warpbook::context warpbook::cblas Threads::Threads)
+set_target_properties(warpbook_emulator PROPERTIES UNITY_BUILD_MODE GROUP)
+set_source_files_properties(${hot_sources} PROPERTIES UNITY_GROUP hot)
+set_source_files_properties(${api_sources} PROPERTIES UNITY_GROUP api)
+set_source_files_properties(${cold_sources} PROPERTIES UNITY_GROUP cold)
 target_include_directories(warpbook_emulator SYSTEM INTERFACE "${WARPBOOK_EMULATOR_INCLUDE}")
 target_compile_options(warpbook_emulator PRIVATE -O2 -fno-omit-frame-pointer)
 target_compile_definitions(warpbook_emulator PRIVATE WARPBOOK_ADDR2LINE="${CMAKE_ADDR2LINE}")

@@ -14,7 +14,9 @@ struct Measurement {
   /// The median.
   [[nodiscard]] double seconds() const { return counters.at("seconds"); }
   [[nodiscard]] double spread() const { return counters.at("spread"); }
-  [[nodiscard]] double gigabytes_per_second() const { return counters.at("bytes") / seconds() / 1e9; }
+  [[nodiscard]] double gigabytes_per_second() const {
+    return counters.at("bytes") / seconds() / 1e9;
+  }
   [[nodiscard]] double teraflops() const { return counters.at("operations") / seconds() / 1e12; }
 
   /// Its speed over that of a baseline that took turns with it. Above 1 is faster.

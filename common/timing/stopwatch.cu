@@ -24,7 +24,8 @@ struct Stopwatch::Parts {
 };
 
 Stopwatch::Stopwatch(std::size_t l2_bytes)
-    : parts_(std::make_unique<Parts>(Parts{DeviceBuffer<std::byte>(2 * l2_bytes), Event(), Event()})) {
+    : parts_(
+          std::make_unique<Parts>(Parts{DeviceBuffer<std::byte>(2 * l2_bytes), Event(), Event()})) {
   if (emulator::is_present()) throw Error("the emulator never yields a GPU time.");
 }
 

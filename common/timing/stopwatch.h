@@ -20,7 +20,8 @@ class Stopwatch {
   Stopwatch(const Stopwatch&) = delete;
   Stopwatch& operator=(const Stopwatch&) = delete;
 
-  /// The GPU's time for whatever `work` puts on the default stream, with no wait for the host in it.
+  /// The GPU's time for whatever `work` puts on the default stream, with no wait for the host in
+  /// it.
   double seconds(const std::function<void()>& work, Cache cache);
 
  private:

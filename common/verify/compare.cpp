@@ -8,11 +8,13 @@ namespace warpbook {
 
 bool is_close(double actual, double expected, Tolerance tolerance) {
   // Asked this way round, since every comparison with NaN is false.
-  return std::abs(actual - expected) <= tolerance.absolute + tolerance.relative * std::abs(expected);
+  return std::abs(actual - expected) <=
+         tolerance.absolute + tolerance.relative * std::abs(expected);
 }
 
 CellState state_of(const Matrix& output, const Case& posed, std::size_t index) {
-  if (is_close(output.at(index), posed.expected.at(index), posed.tolerance)) return CellState::right;
+  if (is_close(output.at(index), posed.expected.at(index), posed.tolerance))
+    return CellState::right;
   return output.bits(index) == poison_bits(output.number) ? CellState::never_written
                                                           : CellState::wrong;
 }

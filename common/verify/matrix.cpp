@@ -5,14 +5,14 @@
 namespace warpbook {
 namespace {
 
-constexpr int digits = 24;
-constexpr std::uint64_t distinct_values = std::uint64_t{1} << digits;
+constexpr int float_digits = 24;
+constexpr std::uint64_t distinct_values = std::uint64_t{1} << float_digits;
 
 /// Shuffles the numbers below 2^24. Each step can be undone, so no two give the same result.
 std::uint64_t shuffled(std::uint64_t number, std::uint64_t key) {
   for (const std::uint64_t odd : {0x9E3779, 0x85EBCB, 0xC2B2AF}) {
     number = (number + key) * odd % distinct_values;
-    number ^= number >> digits / 2;
+    number ^= number >> float_digits / 2;
     key >>= 20;
   }
   return number;

@@ -21,10 +21,11 @@ Fault wrong_output(const Matrix& output, const Comparison& comparison, const Cas
   const std::string holds = state_of(output, posed, index) == CellState::wrong
                                 ? fmt::format(", but is {:.7g}", output.at(index))
                                 : "";
-  return {"wrong_output",
-          fmt::format("Of the {} of {}, {}. The first is at row {}, column {}: it should be {:.7g}{}.",
-                      count_of(output.size(), "cell"), output.name, join(counts, " and "),
-                      index / output.cols, index % output.cols, posed.expected.at(index), holds)};
+  return {
+      "wrong_output",
+      fmt::format("Of the {} of {}, {}. The first is at row {}, column {}: it should be {:.7g}{}.",
+                  count_of(output.size(), "cell"), output.name, join(counts, " and "),
+                  index / output.cols, index % output.cols, posed.expected.at(index), holds)};
 }
 
 }  // namespace

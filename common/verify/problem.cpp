@@ -18,7 +18,8 @@ std::vector<Matrix> random_inputs(const Problem& problem, const Shape& shape, st
   for (const int extent : shape) seed = seed * 1'000'003 + extent;
   std::vector<Matrix> inputs;
   inputs.reserve(layouts.size());
-  for (const Layout& layout : layouts) inputs.push_back(Matrix::random(layout, seed = seed * 31 + 1));
+  for (const Layout& layout : layouts)
+    inputs.push_back(Matrix::random(layout, seed = seed * 31 + 1));
   problem.prepare(inputs);
   return inputs;
 }
@@ -52,15 +53,15 @@ Shape parse_shape(std::string_view text, const std::vector<std::string>& extents
     return UsageError(fmt::format("'{}' is not a size: {}.", text, reason));
   };
   const std::string form =
-      extents.size() == 1
-          ? "give one whole number"
-          : fmt::format("give {} as in {}, or one number for each of them", join(extents, " x "),
-                        to_text(Shape(extents.size(), 512)));
+      extents.size() == 1 ? "give one whole number"
+                          : fmt::format("give {} as in {}, or one number for each of them",
+                                        join(extents, " x "), to_text(Shape(extents.size(), 512)));
   Shape shape;
   for (const std::string& part : split(text, 'x')) {
     int extent = 0;
     const auto [end, error] = std::from_chars(part.data(), part.data() + part.size(), extent);
-    if (error == std::errc::invalid_argument || end != part.data() + part.size()) throw refusal(form);
+    if (error == std::errc::invalid_argument || end != part.data() + part.size())
+      throw refusal(form);
     if (error != std::errc() || extent < 1) {
       throw refusal(fmt::format("each extent must be from 1 to {}",
                                 with_commas(std::numeric_limits<int>::max())));

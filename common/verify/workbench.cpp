@@ -60,7 +60,8 @@ class Workbench::GuardedArray {
       check(cudaMemcpy(first + filled, first, std::min(filled, buffer_.size() - filled),
                        cudaMemcpyDeviceToDevice));
     }
-    if (is_input()) check(cudaMemcpy(start(), input_->data(), layout_.bytes(), cudaMemcpyHostToDevice));
+    if (is_input())
+      check(cudaMemcpy(start(), input_->data(), layout_.bytes(), cudaMemcpyHostToDevice));
     emulator::describe_buffer({start(), layout_.bytes(), layout_.name, bytes_of(layout_.number),
                                layout_.cols, !is_input()});
   }

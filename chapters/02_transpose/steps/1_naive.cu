@@ -22,5 +22,5 @@ void transpose_naive(const float* in, float* out, int rows, int cols) {
   const int tiles_across = (cols - 1) / tile_cols + 1;
   const int tiles_down = (rows - 1) / tile_rows + 1;
   naive<<<tiles_across * tiles_down, dim3(tile_cols, tile_rows)>>>(in, out, rows, cols,
-                                                                    tiles_across);
+                                                                   tiles_across);
 }

@@ -24,5 +24,5 @@ void transpose_tiled(const float* in, float* out, int rows, int cols) {
   const int tiles_across = (cols - 1) / tile_size + 1;
   const int tiles_down = (rows - 1) / tile_size + 1;
   tiled<<<tiles_across * tiles_down, dim3(tile_size, block_rows)>>>(in, out, rows, cols,
-                                                                     tiles_across);
+                                                                    tiles_across);
 }

@@ -35,5 +35,6 @@ __global__ void coalesced(const float* in, float* out, int rows, int cols, int t
 void transpose_coalesced(const float* in, float* out, int rows, int cols) {
   const int tiles_across = (cols - 1) / tile_size + 1;
   const int tiles_down = (rows - 1) / tile_size + 1;
-  coalesced<<<tiles_across * tiles_down, dim3(tile_size, block_rows)>>>(in, out, rows, cols, tiles_across);
+  coalesced<<<tiles_across * tiles_down, dim3(tile_size, block_rows)>>>(in, out, rows, cols,
+                                                                        tiles_across);
 }

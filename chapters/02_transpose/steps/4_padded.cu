@@ -1,5 +1,5 @@
-// One spare cell in each row of the tile moves every row on by one bank, so the 32 cells of a column
-// lie in 32 different banks.
+// One spare cell in each row of the tile moves every row on by one bank, so the 32 cells of a
+// column lie in 32 different banks.
 
 namespace {
 
@@ -36,5 +36,6 @@ __global__ void padded(const float* in, float* out, int rows, int cols, int tile
 void transpose_padded(const float* in, float* out, int rows, int cols) {
   const int tiles_across = (cols - 1) / tile_size + 1;
   const int tiles_down = (rows - 1) / tile_size + 1;
-  padded<<<tiles_across * tiles_down, dim3(tile_size, block_rows)>>>(in, out, rows, cols, tiles_across);
+  padded<<<tiles_across * tiles_down, dim3(tile_size, block_rows)>>>(in, out, rows, cols,
+                                                                     tiles_across);
 }

@@ -39,5 +39,6 @@ __global__ void swizzled(const float* in, float* out, int rows, int cols, int ti
 void transpose_swizzled(const float* in, float* out, int rows, int cols) {
   const int tiles_across = (cols - 1) / tile_size + 1;
   const int tiles_down = (rows - 1) / tile_size + 1;
-  swizzled<<<tiles_across * tiles_down, dim3(tile_size, block_rows)>>>(in, out, rows, cols, tiles_across);
+  swizzled<<<tiles_across * tiles_down, dim3(tile_size, block_rows)>>>(in, out, rows, cols,
+                                                                       tiles_across);
 }

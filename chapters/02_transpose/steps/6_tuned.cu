@@ -96,8 +96,8 @@ struct ThinTile {
     int in_tile;
   };
 
-  // The tile is kept in the order of the stretch. A run then steps through it by `thin`, which needs
-  // padding only if that is even.
+  // The tile is kept in the order of the stretch. A run then steps through it by `thin`, which
+  // needs padding only if that is even.
   __device__ int padded(int index) const { return thin % 2 == 0 ? index + index / lanes : index; }
 
   __device__ Cell along_stretch(int index) const {

@@ -26,7 +26,8 @@ cudaError_t release(void* pointer, bool pinned) {
     const char* const function = pinned ? "cudaFreeHost" : "cudaFree";
     Array* array = device.memory.find(address_of(pointer));
     if (array == nullptr || array->space > Space::pinned ||
-        (array->space == Space::pinned) != pinned || array->allocated.start != address_of(pointer)) {
+        (array->space == Space::pinned) != pinned ||
+        array->allocated.start != address_of(pointer)) {
       return device.refuse(
           fmt::format("{} is given a pointer that {} did not return.", function,
                       pinned ? "cudaMallocHost" : "cudaMalloc"),

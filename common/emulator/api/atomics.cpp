@@ -23,12 +23,12 @@ template <class T, class Update>
 }  // namespace
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a type.
-#define WARPBOOK_DEFINE_ATOMIC(T, name, update)                                        \
-  T name(T* address, T value) {                                                        \
+#define WARPBOOK_DEFINE_ATOMIC(T, name, update)                                             \
+  T name(T* address, T value) {                                                             \
     return update_atomically(address, [=]([[maybe_unused]] T old) -> T { return update; }); \
   }
-#define WARPBOOK_DEFINE_CAS(T)                                                         \
-  T atomicCAS(T* address, T expected, T value) {                                       \
+#define WARPBOOK_DEFINE_CAS(T)                                                               \
+  T atomicCAS(T* address, T expected, T value) {                                             \
     return update_atomically(address, [=](T old) { return old == expected ? value : old; }); \
   }
 // NOLINTEND(bugprone-macro-parentheses)

@@ -24,11 +24,11 @@ cudaError_t check_operand(Device& device, const Operand& operand) {
     return refuse("must be host memory, but is device memory", check_direction);
   }
   if (!covers(array->allocated, address_of(operand.start), operand.bytes)) {
-    return refuse(fmt::format("needs {} from byte {} of {}, which has {}",
-                              count_of(operand.bytes, "byte"),
-                              array->offset_of(address_of(operand.start)), array->name,
-                              count_of(array->usable.bytes, "byte")),
-                  "Sizes are in bytes, both here and in cudaMalloc: count * sizeof(float).");
+    return refuse(
+        fmt::format("needs {} from byte {} of {}, which has {}", count_of(operand.bytes, "byte"),
+                    array->offset_of(address_of(operand.start)), array->name,
+                    count_of(array->usable.bytes, "byte")),
+        "Sizes are in bytes, both here and in cudaMalloc: count * sizeof(float).");
   }
   return cudaSuccess;
 }

@@ -106,7 +106,8 @@ cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEve
         return cudaErrorInvalidResourceHandle;
       }
     }
-    device.note("Times from cudaEventElapsedTime are the emulator's own. They say nothing of a GPU.");
+    device.note(
+        "Times from cudaEventElapsedTime are the emulator's own. They say nothing of a GPU.");
     *milliseconds =
         std::chrono::duration<float, std::milli>(*end->recorded - *start->recorded).count();
     return cudaSuccess;

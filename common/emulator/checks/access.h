@@ -9,9 +9,9 @@ namespace warpbook::emulator {
 
 /// What the compiler knew of an access's type.
 enum class Form : std::uint8_t {
-  whole,       ///< A scalar, or a copy of something that may be a vector type.
+  whole,         ///< A scalar, or a copy of something that may be a vector type.
   word_by_word,  ///< A copy of something that is not aligned as a vector is.
-  bytes,       ///< A call of memcpy or memset, which may have any alignment.
+  bytes,         ///< A call of memcpy or memset, which may have any alignment.
 };
 
 struct Access {

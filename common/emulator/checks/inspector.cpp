@@ -187,8 +187,7 @@ void Inspector::find_races(Lane& lane, Array& array, const Access& access, SiteI
   }
 }
 
-Inspector::WatchedStore& Inspector::watch(const Array& array,
-                                          const Access& access) {
+Inspector::WatchedStore& Inspector::watch(const Array& array, const Access& access) {
   if (!watched_store_) {
     watched_store_ = {&array, access, {}, std::nullopt};
     std::copy_n(pointer_to(access.address), std::min(access.bytes, widest_access),

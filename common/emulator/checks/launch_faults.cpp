@@ -55,11 +55,12 @@ std::optional<Finding> broken_limit(const RunningLaunch& launch) {
 }
 
 Finding too_much_shared(const RunningLaunch& launch, std::size_t bytes) {
-  return refusal(launch,
-                 fmt::format("needs {} of shared memory in a block, above the limit of {}",
-                             count_of(bytes, "byte"), with_commas(launch.shared_limit)),
-                 "Use a smaller tile. Dynamic shared memory can pass 48 KiB, but only after "
-                 "cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes).");
+  return refusal(
+      launch,
+      fmt::format("needs {} of shared memory in a block, above the limit of {}",
+                  count_of(bytes, "byte"), with_commas(launch.shared_limit)),
+      "Use a smaller tile. Dynamic shared memory can pass 48 KiB, but only after "
+      "cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes).");
 }
 
 Finding beyond_launch_bounds(const RunningLaunch& launch, unsigned max_threads) {

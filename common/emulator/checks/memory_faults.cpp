@@ -177,18 +177,18 @@ Finding stray_access(const Scene& scene, const Access& access) {
   if (is_mapped(access.address)) {
     return {"host_pointer", fmt::format("{} host memory{}.", what, through), marks, copy_to_device};
   }
-  return {"out_of_bounds",
-          fmt::format("{} at address {:#x}{}, where there is nothing.", what, access.address,
-                      through),
-          marks, "The pointer was never set, or the index is garbage."};
+  return {
+      "out_of_bounds",
+      fmt::format("{} at address {:#x}{}, where there is nothing.", what, access.address, through),
+      marks, "The pointer was never set, or the index is garbage."};
 }
 
 Finding host_pointer_argument(const RunningLaunch& launch, const PointerParameter& parameter) {
-  return {"host_pointer",
-          fmt::format("{} is given a host variable as its argument {}.", launch.kernel,
-                      parameter.name),
-          {launch_mark(launch.config)},
-          copy_to_device};
+  return {
+      "host_pointer",
+      fmt::format("{} is given a host variable as its argument {}.", launch.kernel, parameter.name),
+      {launch_mark(launch.config)},
+      copy_to_device};
 }
 
 Finding race(const Block& block, const Array& array, std::uintptr_t address, const Stamp& earlier,

@@ -19,9 +19,9 @@ inline std::string thread_text(uint3 thread, uint3 block) {
 
 /// Points at the launch, and gives its sizes.
 inline Mark launch_mark(const LaunchConfig& config) {
-  return {config.place, fmt::format("launched with grid {} and block {}",
-                                    to_text(extent_of(config.grid)),
-                                    to_text(extent_of(config.block)))};
+  return {config.place,
+          fmt::format("launched with grid {} and block {}", to_text(extent_of(config.grid)),
+                      to_text(extent_of(config.block)))};
 }
 
 /// A lane at a site.

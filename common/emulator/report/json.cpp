@@ -139,7 +139,9 @@ std::string report_json(const Report& report) { return json_text(report); }
 
 Report parse_report(const std::string& text) { return Json::parse(text); }
 
-std::string reports_json(const std::map<std::string, Report>& reports) { return json_text(reports); }
+std::string reports_json(const std::map<std::string, Report>& reports) {
+  return json_text(reports);
+}
 
 std::map<std::string, Report> parse_reports(const std::string& text) { return Json::parse(text); }
 

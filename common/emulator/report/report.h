@@ -62,8 +62,8 @@ using Extent = std::array<unsigned, 3>;
 
 /// One request as it happened.
 struct Request {
-  int width = 0;            ///< Bytes for each lane.
-  std::uint32_t lanes = 0;  ///< A bit for each lane that took part.
+  int width = 0;                                   ///< Bytes for each lane.
+  std::uint32_t lanes = 0;                         ///< A bit for each lane that took part.
   std::array<std::int64_t, warp_lanes> offsets{};  ///< In bytes from the array's start.
   Extent block{};
   int warp = 0;

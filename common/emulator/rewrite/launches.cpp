@@ -31,7 +31,8 @@ std::optional<int> opening_angle(const Tokens& tokens, int close) {
 
 bool is_name(const Tokens& tokens, int anchor, int index) {
   return tokens.is_word(index) && tokens.beside(anchor, index) &&
-         !tokens.is_any(index, {"if", "else", "for", "while", "do", "switch", "return", "constexpr"});
+         !tokens.is_any(index,
+                        {"if", "else", "for", "while", "do", "switch", "return", "constexpr"});
 }
 
 /// The first token of one link in the kernel's name, such as `scale<float>`, `table[2]` or

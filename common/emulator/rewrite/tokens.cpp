@@ -123,8 +123,9 @@ bool touch(const Token& left, const Token& right) {
 /// Marks every directive's tokens, except for the bodies of macros, which are code.
 void mark_heads(std::vector<Token>& tokens) {
   for (auto first = tokens.begin(); first != tokens.end();) {
-    const auto end = std::find_if(
-        first, tokens.end(), [&](const Token& token) { return token.directive != first->directive; });
+    const auto end = std::find_if(first, tokens.end(), [&](const Token& token) {
+      return token.directive != first->directive;
+    });
     auto body = first->directive == 0 ? first : end;
     if (first->directive != 0 && end - first > 3 && first[1].text == "define") {
       body = first + 3;

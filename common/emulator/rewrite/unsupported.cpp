@@ -43,7 +43,8 @@ constexpr std::array missing_calls{
             "cudaTexture cudaCreateTexture cudaBindTexture cudaSurface cudaMallocArray cudaArray "
             "cudaResourceDesc cudaCreateChannelDesc tex1D tex2D tex3D surf1D surf2D surf3D"},
     Feature{"3-D allocations and copies", "cudaMalloc3D cudaMemcpy3D cudaPitchedPtr"},
-    Feature{"several devices", "cudaMemcpyPeer cudaDeviceEnablePeer cudaDeviceCanAccessPeer cudaIpc"},
+    Feature{"several devices",
+            "cudaMemcpyPeer cudaDeviceEnablePeer cudaDeviceCanAccessPeer cudaIpc"},
     Feature{"grid-wide synchronisation", "cudaLaunchCooperativeKernel"},
     Feature{"thread block clusters", "__cluster_dims__ this_cluster"},
     Feature{"launches without chevrons", "cudaLaunchKernel"},
@@ -67,8 +68,8 @@ std::string refusal(std::string_view feature, std::string_view used) {
 }
 
 void refuse(const Tokens& tokens, int index, std::string_view feature, Edits& edits) {
-  edits.insert_before(index, fmt::format(R"(_Pragma("GCC error \"{}\"") )",
-                                         refusal(feature, tokens[index].text)));
+  edits.insert_before(
+      index, fmt::format(R"(_Pragma("GCC error \"{}\"") )", refusal(feature, tokens[index].text)));
 }
 
 void refuse_header(const Tokens& tokens, int include, Edits& edits) {

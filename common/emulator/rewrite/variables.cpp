@@ -94,8 +94,8 @@ void announce_variables(const Tokens& tokens, int qualifier, Edits& edits) {
   }
   const bool constant = has_word(tokens, declaration, "__constant__");
   for (const TokenRange& name : declared_names(tokens, declaration)) {
-    edits.insert_after(declaration.end, fmt::format(" WARPBOOK_VARIABLE({}, {});",
-                                                    tokens.spelling(name), constant));
+    edits.insert_after(declaration.end,
+                       fmt::format(" WARPBOOK_VARIABLE({}, {});", tokens.spelling(name), constant));
   }
 }
 

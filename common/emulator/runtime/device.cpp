@@ -82,7 +82,8 @@ void Device::note(const std::string& note) {
 }
 
 cudaError_t Device::refuse(std::string message, std::string advice, cudaError_t error) {
-  report({{"invalid_call", std::move(message), {{host_backtrace(), "the call"}}, std::move(advice)}});
+  report(
+      {{"invalid_call", std::move(message), {{host_backtrace(), "the call"}}, std::move(advice)}});
   return error;
 }
 

@@ -19,7 +19,7 @@ class Device {
   GlobalMemory memory;
   Journal journal;
   Options options;
-  std::uint64_t traced_accesses = 0;                 ///< Since the last report.
+  std::uint64_t traced_accesses = 0;                  ///< Since the last report.
   std::map<const void*, std::size_t> shared_opt_ins;  ///< By kernel.
   cudaError_t sticky_error = cudaSuccess;  ///< A dead kernel's error, which every call returns.
   std::function<void()> crash_handler;

@@ -24,17 +24,17 @@ void __sanitizer_cov_trace_pc() {
   lane->multiprocessor->enter_basic_block(*lane, from);
 }
 
-#define WARPBOOK_HOOK_PAIR(prefix, bytes, manner, form)                    \
-  void prefix##read##bytes(void* address) {                                \
-    observe(address, bytes, load, Manner::manner, Form::form);             \
-  }                                                                        \
-  void prefix##write##bytes(void* address) {                               \
-    observe(address, bytes, store, Manner::manner, Form::form);            \
+#define WARPBOOK_HOOK_PAIR(prefix, bytes, manner, form)         \
+  void prefix##read##bytes(void* address) {                     \
+    observe(address, bytes, load, Manner::manner, Form::form);  \
+  }                                                             \
+  void prefix##write##bytes(void* address) {                    \
+    observe(address, bytes, store, Manner::manner, Form::form); \
   }
-#define WARPBOOK_HOOKS(bytes)                                              \
-  WARPBOOK_HOOK_PAIR(__tsan_, bytes, plain, whole)                         \
-  WARPBOOK_HOOK_PAIR(__tsan_volatile_, bytes, is_volatile, whole)          \
-  WARPBOOK_HOOK_PAIR(__tsan_unaligned_, bytes, plain, word_by_word)        \
+#define WARPBOOK_HOOKS(bytes)                                       \
+  WARPBOOK_HOOK_PAIR(__tsan_, bytes, plain, whole)                  \
+  WARPBOOK_HOOK_PAIR(__tsan_volatile_, bytes, is_volatile, whole)   \
+  WARPBOOK_HOOK_PAIR(__tsan_unaligned_, bytes, plain, word_by_word) \
   WARPBOOK_HOOK_PAIR(__tsan_unaligned_volatile_, bytes, is_volatile, word_by_word)
 WARPBOOK_HOOKS(1)
 WARPBOOK_HOOKS(2)
@@ -49,16 +49,16 @@ void __tsan_write_range(void* address, std::size_t bytes) {
   observe(address, bytes, store, Manner::plain, Form::word_by_word);
 }
 
-#define WARPBOOK_COPY_HOOK(name, form)                          \
-  void* name(void* to, const void* from, std::size_t bytes) {   \
-    observe(from, bytes, load, Manner::plain, Form::form);      \
-    observe(to, bytes, store, Manner::plain, Form::form);       \
-    return __real_memmove(to, from, bytes);                     \
+#define WARPBOOK_COPY_HOOK(name, form)                        \
+  void* name(void* to, const void* from, std::size_t bytes) { \
+    observe(from, bytes, load, Manner::plain, Form::form);    \
+    observe(to, bytes, store, Manner::plain, Form::form);     \
+    return __real_memmove(to, from, bytes);                   \
   }
-#define WARPBOOK_FILL_HOOK(name)                                \
-  void* name(void* to, int value, std::size_t bytes) {          \
-    observe(to, bytes, store, Manner::plain, Form::bytes);      \
-    return __real_memset(to, value, bytes);                     \
+#define WARPBOOK_FILL_HOOK(name)                           \
+  void* name(void* to, int value, std::size_t bytes) {     \
+    observe(to, bytes, store, Manner::plain, Form::bytes); \
+    return __real_memset(to, value, bytes);                \
   }
 // clang copies structs with memcpy, or in later versions with __tsan_memcpy.
 WARPBOOK_COPY_HOOK(__wrap_memcpy, whole)

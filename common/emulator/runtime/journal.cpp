@@ -15,7 +15,8 @@ constexpr std::size_t most_launches = 2000;
 
 /// Two faults are the same if their kind and line are. A race has two lines, in either order.
 std::string identity(const Fault& fault) {
-  const std::size_t lines = std::min<std::size_t>(fault.kind == "race" ? 2 : 1, fault.locations.size());
+  const std::size_t lines =
+      std::min<std::size_t>(fault.kind == "race" ? 2 : 1, fault.locations.size());
   std::vector<std::string> parts{fault.kind};
   for (std::size_t index = 0; index < lines; ++index) {
     parts.push_back(to_text(fault.locations[index]));

@@ -134,7 +134,8 @@ void launch(const LaunchConfig& config, const KernelCall& call) {
     const InRuntime in_runtime;
     in_runtime.lane().multiprocessor->block().abandon(
         in_runtime.lane(),
-        {"unsupported", "The emulator does not support dynamic parallelism.",
+        {"unsupported",
+         "The emulator does not support dynamic parallelism.",
          {{config.place, "a launch inside a kernel"}}},
         cudaErrorNotSupported);
   }

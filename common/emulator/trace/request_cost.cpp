@@ -24,7 +24,8 @@ Counts sectors(int width, LaneMask lanes, const LaneAddresses& addresses) {
 /// The most distinct elements that lie in one bank. Wide elements are aligned, so two of them
 /// share either all of their banks or none, and the first bank can stand for the rest.
 int deepest_bank(int width, LaneMask lanes, const LaneAddresses& addresses) {
-  const std::uintptr_t whole_element = ~static_cast<std::uintptr_t>(std::max(width, bank_bytes) - 1);
+  const std::uintptr_t whole_element =
+      ~static_cast<std::uintptr_t>(std::max(width, bank_bytes) - 1);
   std::array<std::uint8_t, shared_banks> depths{};
   std::array<LaneAddresses, shared_banks> held;
   int deepest = 0;

@@ -6,18 +6,18 @@
 // NOLINTBEGIN(bugprone-macro-parentheses)
 
 /// Applies `X(type, name, new value)` to each one. The new value is in terms of `old` and `value`.
-#define WARPBOOK_FOR_EACH_ATOMIC(X)                                     \
-  WARPBOOK_INTEGER_ATOMICS(X, int)                                      \
-  WARPBOOK_INTEGER_ATOMICS(X, unsigned)                                 \
-  WARPBOOK_INTEGER_ATOMICS(X, unsigned long long)                       \
-  X(int, atomicSub, old - value)                                        \
-  X(unsigned, atomicSub, old - value)                                   \
-  X(unsigned, atomicInc, (old >= value ? 0 : old + 1))                  \
-  X(unsigned, atomicDec, (old == 0 || old > value ? value : old - 1))   \
-  X(long long, atomicMin, (value < old ? value : old))                  \
-  X(long long, atomicMax, (value > old ? value : old))                  \
-  X(float, atomicAdd, old + value)                                      \
-  X(float, atomicExch, value)                                           \
+#define WARPBOOK_FOR_EACH_ATOMIC(X)                                   \
+  WARPBOOK_INTEGER_ATOMICS(X, int)                                    \
+  WARPBOOK_INTEGER_ATOMICS(X, unsigned)                               \
+  WARPBOOK_INTEGER_ATOMICS(X, unsigned long long)                     \
+  X(int, atomicSub, old - value)                                      \
+  X(unsigned, atomicSub, old - value)                                 \
+  X(unsigned, atomicInc, (old >= value ? 0 : old + 1))                \
+  X(unsigned, atomicDec, (old == 0 || old > value ? value : old - 1)) \
+  X(long long, atomicMin, (value < old ? value : old))                \
+  X(long long, atomicMax, (value > old ? value : old))                \
+  X(float, atomicAdd, old + value)                                    \
+  X(float, atomicExch, value)                                         \
   X(double, atomicAdd, old + value)
 
 #define WARPBOOK_INTEGER_ATOMICS(X, T)         \
@@ -29,8 +29,8 @@
   X(T, atomicOr, (old | value))                \
   X(T, atomicXor, (old ^ value))
 
-#define WARPBOOK_DECLARE_ATOMIC(T, name, update)                          \
-  T name(T* address, T value);                                            \
+#define WARPBOOK_DECLARE_ATOMIC(T, name, update)                              \
+  T name(T* address, T value);                                                \
   inline T name##_block(T* address, T value) { return name(address, value); } \
   inline T name##_system(T* address, T value) { return name(address, value); }
 

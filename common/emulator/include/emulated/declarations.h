@@ -14,15 +14,19 @@
 #define __launch_bounds__(...)
 #define __maxnreg__(...)
 #define __align__(bytes) __attribute__((aligned(bytes)))
-#define __shared__                                                                        \
-  _Pragma("GCC error \"the emulator does not support __shared__ apart from its variable's \
+#define __shared__ \
+  _Pragma(         \
+      "GCC error \"the emulator does not support __shared__ apart from its variable's \
 name, or in a header included with <>\"")
 
 namespace warpbook::emulator {
 
 template <class T>
 constexpr Declaration declaration_of(const char* name, Place place) {
-  return {name, place, sizeof(T), element_type_of<T>(),
+  return {name,
+          place,
+          sizeof(T),
+          element_type_of<T>(),
           {std::extent_v<T, 0>, std::extent_v<T, 1>, std::extent_v<T, 2>}};
 }
 
@@ -51,7 +55,7 @@ void name_parameter(const char* name, T* pointer) {
 #define WARPBOOK_HOLDER(name) WARPBOOK_PASTE(WarpbookHolder_, name)
 
 // One reference for each OS thread, which runs one block at a time.
-#define WARPBOOK_SHARED(kind, holder, name)       \
+#define WARPBOOK_SHARED(kind, holder, name)         \
   [[maybe_unused]] static thread_local auto& name = \
       ::warpbook::emulator::kind<decltype(WARPBOOK_HOLDER(holder)::name)>(#name, WARPBOOK_HERE)
 #define WARPBOOK_STATIC_SHARED(holder, name) WARPBOOK_SHARED(static_shared, holder, name)

@@ -95,11 +95,11 @@ inline auto chevrons(Place place, dim3 grid, dim3 block, std::size_t shared_byte
 
 }  // namespace warpbook::emulator
 
-#define WARPBOOK_KERNEL(...)                                                   \
-  ::warpbook::emulator::named_kernel(                                          \
+#define WARPBOOK_KERNEL(...)                                                    \
+  ::warpbook::emulator::named_kernel(                                           \
       [&](auto&... warpbook_arguments) { __VA_ARGS__(warpbook_arguments...); }, \
-      [&](auto warpbook_probe) -> decltype(warpbook_probe(__VA_ARGS__)) {      \
-        return warpbook_probe(__VA_ARGS__);                                    \
-      },                                                                       \
+      [&](auto warpbook_probe) -> decltype(warpbook_probe(__VA_ARGS__)) {       \
+        return warpbook_probe(__VA_ARGS__);                                     \
+      },                                                                        \
       WARPBOOK_HERE)
 #define WARPBOOK_CHEVRONS(...) ->*::warpbook::emulator::chevrons(WARPBOOK_HERE, __VA_ARGS__)

@@ -47,7 +47,7 @@ inline double __drcp_rn(double x) { return 1 / x; }
 inline double __dsqrt_rn(double x) { return sqrt(x); }
 
 // These are overloads, not templates, so that they win over std::min under `using namespace std`.
-#define WARPBOOK_MIN_MAX(Result, Left, Right) \
+#define WARPBOOK_MIN_MAX(Result, Left, Right)                                  \
   inline Result min(Left x, Right y) { return (Result)x < (Result)y ? x : y; } \
   inline Result max(Left x, Right y) { return (Result)x > (Result)y ? x : y; }
 #define WARPBOOK_INTEGER_MIN_MAX(T)                    \

@@ -47,11 +47,11 @@ T shuffled(Shuffle kind, unsigned mask, T value, int operand, int width) {
 
 }  // namespace warpbook::emulator
 
-#define WARPBOOK_SHUFFLE(name, kind)                                                          \
-  template <class T>                                                                          \
-  T name(unsigned mask, T value, int operand, int width = 32) {                               \
+#define WARPBOOK_SHUFFLE(name, kind)                                                             \
+  template <class T>                                                                             \
+  T name(unsigned mask, T value, int operand, int width = 32) {                                  \
     return warpbook::emulator::shuffled(warpbook::emulator::Shuffle::kind, mask, value, operand, \
-                                        width);                                               \
+                                        width);                                                  \
   }
 WARPBOOK_SHUFFLE(__shfl_sync, from_lane)
 WARPBOOK_SHUFFLE(__shfl_up_sync, up)
@@ -64,12 +64,12 @@ unsigned __match_any_sync(unsigned mask, T value) {
   return warpbook::emulator::lanes_matching(mask, warpbook::emulator::bits_of(value));
 }
 
-#define WARPBOOK_REDUCE(name, kind)                                                             \
-  template <class T>                                                                            \
-  T name(unsigned mask, T value) {                                                              \
-    static_assert(std::is_integral_v<T> && sizeof(T) == 4, #name " takes int or unsigned");     \
-    return static_cast<T>(                                                                      \
-        warpbook::emulator::reduce_across(warpbook::emulator::Reduction::kind, mask, value));   \
+#define WARPBOOK_REDUCE(name, kind)                                                           \
+  template <class T>                                                                          \
+  T name(unsigned mask, T value) {                                                            \
+    static_assert(std::is_integral_v<T> && sizeof(T) == 4, #name " takes int or unsigned");   \
+    return static_cast<T>(                                                                    \
+        warpbook::emulator::reduce_across(warpbook::emulator::Reduction::kind, mask, value)); \
   }
 WARPBOOK_REDUCE(__reduce_add_sync, add)
 WARPBOOK_REDUCE(__reduce_min_sync, min)

@@ -1,0 +1,34 @@
+# A thin front for CMake. Plain cmake, cmake --build and ctest work too.
+
+BUILD ?= build
+CMAKE_FLAGS ?=
+JOBS := $(shell nproc)
+MAKEFLAGS += --no-print-directory
+export CMAKE_GENERATOR ?= $(if $(shell command -v ninja),Ninja,Unix Makefiles)
+
+.PHONY: help run test build lint setup configure
+
+help: ## List these commands
+	@sed -n 's/^\([a-z]*\):.*## \(.*\)/  make \1\t\2/p' Makefile | expand -t 16
+
+run: configure ## Tour the chapters, or run one in full: make run CH=2
+	@common/cmake/run.sh "$(BUILD)" "$(CH)"
+
+test: build ## Check your exercises, and the project itself
+	@common/cmake/setup.sh test
+	@ctest --test-dir "$(BUILD)" --parallel $(JOBS) --output-on-failure
+
+build: configure ## Build everything
+	@cmake --build "$(BUILD)" --parallel $(JOBS)
+
+lint: ## Run clang-format, shellcheck and clang-tidy
+	@common/cmake/setup.sh build lint
+	@cmake -S . -B "$(BUILD)/lint" -DCMAKE_CXX_COMPILER=clang++ -DWARPBOOK_CUDA=OFF \
+	  -DWARPBOOK_UNITY=OFF > /dev/null
+	@common/cmake/lint.sh "$(BUILD)/lint"
+
+setup: ## Install what is missing. The other commands do this first
+	@common/cmake/setup.sh build
+
+configure: setup
+	@cmake -S . -B "$(BUILD)" $(CMAKE_FLAGS)

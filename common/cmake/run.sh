@@ -1,0 +1,29 @@
+#!/usr/bin/env bash
+# Builds and runs one chapter in full, or the first section of each: run.sh BUILD_FOLDER [CHAPTER].
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+build=$1
+wanted=${2:-}
+
+chapters=()
+for folder in chapters/*/; do
+  name=$(basename "$folder")
+  if [[ -z $wanted || $name == "$wanted" || $name == "$wanted"_* || $name == 0"$wanted"_* ]]; then
+    chapters+=("$name")
+  fi
+done
+if ((${#chapters[@]} == 0)); then
+  echo "error: there is no chapter '$wanted'. The chapters are:" >&2
+  ls chapters >&2
+  exit 2
+fi
+
+# With no GPU, nvcc's builds would only hand over to their twins.
+nvidia-smi -L > /dev/null 2>&1 || chapters=("${chapters[@]/%/-emulated}")
+cmake --build "$build" --parallel "$(nproc)" --target "${chapters[@]}"
+
+for chapter in "${chapters[@]}"; do
+  echo
+  if [[ -n $wanted ]]; then "$build/bin/$chapter"; else "$build/bin/$chapter" --tour; fi
+done
+[[ -n $wanted ]] || echo "That was the tour. Run one chapter in full with: make run CH=2"

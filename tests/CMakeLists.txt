@@ -1,0 +1,49 @@
+warpbook_add_library(test_support UNOPTIMISED
+  SOURCES support/main.cpp support/programs.cpp
+  LINKS warpbook_base GTest::gtest GTest::gmock)
+target_compile_definitions(test_support PUBLIC
+  WARPBOOK_SOURCE_DIR="${PROJECT_SOURCE_DIR}" WARPBOOK_BINARY_DIR="${PROJECT_BINARY_DIR}")
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+
+# Gives ctest one entry for each suite in the sources, named PREFIX.Suite.
+function(add_suites program prefix label)
+  set(suites "")
+  foreach(source IN LISTS ARGN)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${source}")
+    file(STRINGS "${source}" lines REGEX "^TEST(_F)?\\(")
+    list(TRANSFORM lines REPLACE "^TEST(_F)?\\(([A-Za-z0-9]+),.*" "\\2")
+    list(APPEND suites ${lines})
+  endforeach()
+  list(REMOVE_DUPLICATES suites)
+  foreach(suite IN LISTS suites)
+    set(labels ${label})
+    if(suite MATCHES "OnGpu$" AND prefix STREQUAL emulated)
+      continue()
+    elseif(suite MATCHES "OnGpu$")
+      set(labels gpu)
+    endif()
+    add_test(NAME ${prefix}.${suite} COMMAND ${program} --gtest_filter=${suite}.*)
+    set_tests_properties(${prefix}.${suite} PROPERTIES
+      LABELS ${labels} SKIP_RETURN_CODE 77 TIMEOUT 900)
+    if(labels STREQUAL gpu)
+      set_tests_properties(${prefix}.${suite} PROPERTIES RESOURCE_LOCK gpu)
+    endif()
+  endforeach()
+endfunction()
+
+# Tests that call no CUDA.
+file(GLOB host_sources CONFIGURE_DEPENDS */*_test.cpp)
+add_executable(host_tests ${host_sources})
+target_compile_options(host_tests PRIVATE -O0)
+set_target_properties(host_tests PROPERTIES UNITY_BUILD ${WARPBOOK_UNITY} UNITY_BUILD_BATCH_SIZE 8)
+target_link_libraries(host_tests PRIVATE
+  test_support warpbook_draw warpbook_rewrite warpbook_timing warpbook_verify)
+add_suites(host_tests host project ${host_sources})
+
+# Tests that run on both back ends. That they pass on both shows that the emulator is faithful.
+file(GLOB device_sources CONFIGURE_DEPENDS */*_test.cu)
+file(GLOB steps CONFIGURE_DEPENDS ../chapters/02_transpose/steps/*.cu)
+warpbook_add_twins(device_tests SOURCES ${device_sources} ${steps} support/device.cpp
+  LINKS test_support)
+add_suites(device_tests-emulated emulated project ${device_sources})
+add_suites("${CMAKE_CURRENT_BINARY_DIR}/device_tests" gpu gpu ${device_sources})
