@@ -11,8 +11,8 @@ export CMAKE_GENERATOR ?= $(if $(shell command -v ninja),Ninja,Unix Makefiles)
 help: ## List these commands
 	@sed -n 's/^\([a-z]*\):.*## \(.*\)/  make \1\t\2/p' Makefile | expand -t 16
 
-run: configure ## Tour the chapters, or run one in full: make run CH=2
-	@common/cmake/run.sh "$(BUILD)" "$(CH)"
+run: configure ## Tour the chapters, or run one in full: make run CH=2 [ARGS=--size=100]
+	@common/cmake/run.sh "$(BUILD)" "$(CH)" $(ARGS)
 
 test: build ## Check your exercises, and the project itself
 	@common/cmake/setup.sh test

@@ -1,9 +1,12 @@
 #!/usr/bin/env bash
-# Builds and runs one chapter in full, or the first section of each: run.sh BUILD_FOLDER [CHAPTER].
+# Builds and runs one chapter in full, or the first section of each:
+# run.sh BUILD_FOLDER [CHAPTER [ARGUMENT...]].
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 build=$1
 wanted=${2:-}
+arguments=("${@:3}")
+[[ -n $wanted ]] || arguments+=(--tour)
 
 chapters=()
 for folder in chapters/*/; do
@@ -24,6 +27,6 @@ cmake --build "$build" --parallel "$(nproc)" --target "${chapters[@]}"
 
 for chapter in "${chapters[@]}"; do
   echo
-  if [[ -n $wanted ]]; then "$build/bin/$chapter"; else "$build/bin/$chapter" --tour; fi
+  "$build/bin/$chapter" "${arguments[@]}"
 done
 [[ -n $wanted ]] || echo "That was the tour. Run one chapter in full with: make run CH=2"

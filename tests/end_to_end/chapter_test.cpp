@@ -30,7 +30,7 @@ TEST(ChapterFlags, WithNoGpuTheEmulatorRunsAndGivesNoTimes) {
   const Finished finished =
       run_program("02_transpose", {"--size=33x47", "--step=4"}, {"CUDA_VISIBLE_DEVICES="});
   EXPECT_TRUE(ended(finished, 0, "Running on the CPU emulator"));
-  EXPECT_THAT(finished.output, AllOf(HasSubstr("padded"), Not(HasSubstr("naive")),
+  EXPECT_THAT(finished.output, AllOf(HasSubstr("padded"), Not(HasSubstr("swizzled")),
                                      Not(HasSubstr("GB/s")), Not(HasSubstr("\x1b"))));
 }
 
