@@ -6,7 +6,7 @@ JOBS := $(shell nproc)
 MAKEFLAGS += --no-print-directory
 export CMAKE_GENERATOR ?= $(if $(shell command -v ninja),Ninja,Unix Makefiles)
 
-.PHONY: help run test build lint setup configure
+.PHONY: help run test build docs bench lint setup configure
 
 help: ## List these commands
 	@sed -n 's/^\([a-z]*\):.*## \(.*\)/  make \1\t\2/p' Makefile | expand -t 16
@@ -20,6 +20,14 @@ test: build ## Check your exercises, and the project itself
 
 build: configure ## Build everything
 	@cmake --build "$(BUILD)" --parallel $(JOBS)
+
+docs: build ## Refresh the listings, tables and figures in the lessons
+	@"$(BUILD)/bin/warpbook-lessons" refresh . README.md docs/*.md chapters/*/README.md
+
+bench: build ## Run every chapter on the GPU, and record the results in build/results
+	@for chapter in $(notdir $(wildcard chapters/*)); do \
+	  "$(BUILD)/bin/$$chapter" --backend gpu --benchmark_out="$(BUILD)/results/$$chapter.json" || exit; \
+	done
 
 lint: ## Run clang-format, shellcheck and clang-tidy
 	@common/cmake/setup.sh build lint

@@ -1,4 +1,4 @@
-foreach(folder base emulator cuda verify draw timing chapter)
+foreach(folder base emulator cuda verify draw timing chapter lessons)
   add_subdirectory(${folder})
 endforeach()
 

@@ -47,3 +47,19 @@ warpbook_add_twins(device_tests SOURCES ${device_sources} ${steps} support/devic
   LINKS test_support)
 add_suites(device_tests-emulated emulated project ${device_sources})
 add_suites("${CMAKE_CURRENT_BINARY_DIR}/device_tests" gpu gpu ${device_sources})
+
+# Each chapter runs in full, and each page's listings, tables and figures match their sources.
+get_property(chapters GLOBAL PROPERTY WARPBOOK_CHAPTERS)
+function(add_page_test name)
+  add_test(NAME pages.${name} COMMAND warpbook-lessons check "${PROJECT_SOURCE_DIR}" ${ARGN})
+  set_tests_properties(pages.${name} PROPERTIES LABELS project)
+endfunction()
+foreach(chapter IN LISTS chapters)
+  # With no number in these names, `ctest -R 02` runs that chapter's exercises and little else.
+  string(REGEX REPLACE "^[0-9]+_" "" topic ${chapter})
+  add_test(NAME chapter.${topic} COMMAND ${chapter}-emulated)
+  set_tests_properties(chapter.${topic} PROPERTIES LABELS project)
+  add_page_test(${topic} "${PROJECT_SOURCE_DIR}/chapters/${chapter}/README.md")
+endforeach()
+file(GLOB manual CONFIGURE_DEPENDS ../README.md ../docs/*.md)
+add_page_test(manual ${manual})

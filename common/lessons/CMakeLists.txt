@@ -1,0 +1,6 @@
+warpbook_add_library(warpbook_lessons UNOPTIMISED
+  SOURCES lesson.cpp listing.cpp
+  LINKS warpbook_base)
+
+add_executable(warpbook-lessons main.cpp)
+target_link_libraries(warpbook-lessons PRIVATE warpbook_lessons)

@@ -1,0 +1,32 @@
+// Refreshes the generated parts of Markdown pages, or checks that they are fresh.
+#include <fmt/core.h>
+
+#include "common/base/error.h"
+#include "common/base/text.h"
+#include "common/lessons/lesson.h"
+
+int main(int argc, char** argv) {
+  using namespace warpbook;
+  return report_errors([&] {
+    const std::string_view mode = argc > 1 ? argv[1] : "";
+    if (argc < 4 || (mode != "check" && mode != "refresh")) {
+      throw UsageError("usage: warpbook-lessons check|refresh CHECKOUT PAGE...");
+    }
+    LessonWriter writer(fs::absolute(argv[2]), own_executable().parent_path());
+    ExitStatus status = ExitStatus::success;
+    for (const fs::path& page : std::vector<fs::path>(argv + 3, argv + argc)) {
+      for (const auto& [file, contents] : writer.contents_for(page)) {
+        if (fs::exists(file) && split_lines(read_file(file)) == split_lines(contents)) continue;
+        if (mode == "refresh") {
+          write_file(file, contents);
+          fmt::print("Refreshed {}\n", display_path(file));
+        } else {
+          fmt::print("{} no longer matches its sources. `make docs` refreshes it.\n",
+                     display_path(file));
+          status = ExitStatus::wrong;
+        }
+      }
+    }
+    return status;
+  });
+}
