@@ -8,11 +8,11 @@
 #include "common/base/error.h"
 #include "common/base/text.h"
 #include "common/chapter/counter.h"
-#include "common/chapter/room.h"
 #include "common/chapter/timekeeper.h"
 #include "common/draw/terminal.h"
 #include "common/emulator/emulator.h"
 #include "common/emulator/report/fault_text.h"
+#include "common/verify/room.h"
 #include "common/verify/workbench.h"
 
 namespace warpbook {
@@ -159,6 +159,10 @@ std::vector<Score> Lab::score(const Study& study, const Shape& shape, Cache cach
 void Lab::verify_everywhere(const Study& study, const std::vector<Shape>& more) {
   if (!runs_kernels()) return;
   std::vector<Shape> shapes = study.problem.shapes;
+  // A tiled product does a whole tile's arithmetic along a long, thin shape: too much to emulate.
+  if (!emulator::is_present() || study.problem.operations(shapes[0]) == 0) {
+    shapes.insert(shapes.end(), study.problem.long_shapes.begin(), study.problem.long_shapes.end());
+  }
   shapes.insert(shapes.end(), more.begin(), more.end());
   std::vector<Step> steps = chosen(study);
   std::erase_if(steps, [](const Step& step) { return step.role != Role::lesson; });

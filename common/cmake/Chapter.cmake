@@ -31,3 +31,17 @@ function(warpbook_add_chapter)
   warpbook_add_twins(${name} SOURCES ${sources} ${arg_SOURCES} LINKS warpbook_chapter)
   set_property(GLOBAL APPEND PROPERTY WARPBOOK_CHAPTERS ${name})
 endfunction()
+
+# warpbook_add_problems(folder)
+#
+# Builds each NAME.cpp in the folder as lib/problems/NAME.a, where `warpbook` looks for it.
+function(warpbook_add_problems folder)
+  file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.cpp")
+  foreach(source IN LISTS sources)
+    get_filename_component(name "${source}" NAME_WE)
+    warpbook_add_library(problem_${name} UNOPTIMISED SOURCES "${source}" LINKS warpbook_verify)
+    set_target_properties(problem_${name} PROPERTIES
+      PREFIX "" OUTPUT_NAME ${name} ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/problems")
+    add_dependencies(problems problem_${name})
+  endforeach()
+endfunction()

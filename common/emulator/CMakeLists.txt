@@ -8,7 +8,7 @@ target_link_libraries(warpbook-rewrite PRIVATE warpbook_rewrite)
 set_target_properties(warpbook-rewrite PROPERTIES RUNTIME_OUTPUT_DIRECTORY libexec)
 
 warpbook_add_library(warpbook_report UNOPTIMISED
-  SOURCES report/fault_text.cpp report/json.cpp report/report.cpp
+  SOURCES report/fault_text.cpp report/json.cpp report/line_advice.cpp report/report.cpp
   LINKS warpbook_base nlohmann_json::nlohmann_json)
 
 # What runs for every access. It is optimised whatever the build type, and in one piece, so that

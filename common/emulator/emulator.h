@@ -11,6 +11,14 @@
 
 namespace warpbook::emulator {
 
+/// A change to every launch. A checker can test a suspicion by seeing whether one cures a failure.
+enum class Experiment {
+  none,
+  swap_grid,    ///< The grid's x and y change places.
+  grow_grid,    ///< The grid gets one more block along x, and along y if it has rows of threads.
+  limits_only,  ///< Launches are checked against the limits, but do not run.
+};
+
 struct Options {
   /// A launch with more accesses than this is counted, and checked for races, on a sample of its
   /// blocks. Every block still runs, with all the other checks.
@@ -19,6 +27,7 @@ struct Options {
   std::uint64_t loop_iterations = 100'000'000;
   /// Whether each new fault also goes to standard error.
   bool print_faults = true;
+  Experiment experiment = Experiment::none;
 };
 
 /// A program whose environment names a file here writes its report to it, however it ends.

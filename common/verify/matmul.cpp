@@ -26,13 +26,14 @@ Tolerance sum_tolerance(int terms, double epsilon) {
 const Problem& matmul_problem() {
   static const Problem problem{
       .name = "matmul",
-      .signature = "void matmul(const float* a, const float* b, float* c, int m, int n, int k)",
       .extents = {"m", "n", "k"},
-      .shapes = {{1, 1, 1},    {1, 3, 2},     {3, 1, 2},    {2, 3, 1},    {4, 4, 4},
-                 {5, 7, 3},    {4, 8, 6},     {8, 8, 8},    {16, 16, 16}, {15, 17, 19},
-                 {33, 33, 8},  {16, 48, 16},  {48, 16, 16}, {16, 16, 48}, {32, 32, 32},
-                 {31, 33, 65}, {37, 131, 5},  {131, 37, 5}, {65, 63, 33}, {132, 136, 12},
-                 {2, 3, 3001}, {1, 20011, 1}, {20011, 1, 1}},
+      .shapes = {{1, 1, 1},    {1, 3, 2},    {3, 1, 2},    {2, 3, 1},    {4, 4, 4},
+                 {5, 7, 3},    {4, 8, 6},    {8, 8, 8},    {16, 16, 16}, {15, 17, 19},
+                 {33, 33, 8},  {16, 48, 16}, {48, 16, 16}, {16, 16, 48}, {32, 32, 32},
+                 {31, 33, 65}, {37, 131, 5}, {131, 37, 5}, {65, 63, 33}, {132, 136, 12},
+                 {2, 3, 601}},
+      .long_shapes = {{70001, 1, 1}, {1, 70001, 1}, {1, 2, 70001}},
+      .typical_shape = {128, 256, 64},
       .operands = [](const Shape& shape) -> std::vector<Layout> {
         const int m = shape[0];
         const int n = shape[1];

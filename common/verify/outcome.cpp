@@ -50,6 +50,7 @@ std::vector<Fault> Outcome::faults(const Case& posed) const {
   }
   if (output && error.empty() && !comparison.all_right()) {
     all.push_back(wrong_output(*output, comparison, posed));
+    all.back().locations = report.lines_that(Traffic::global_store, output->name);
   }
   return all;
 }

@@ -23,11 +23,16 @@ struct Tolerance {
 /// The function takes device pointers to its inputs, then one to its output, then the extents.
 struct Problem {
   std::string name;
-  std::string signature;  ///< The declaration, for messages.
   std::vector<std::string> extents;
 
-  /// What a check tries: small shapes first, then ragged, multi-tile, wide and tall ones.
+  /// What a check tries: small shapes first, then ragged and multi-tile ones, some wide, some tall.
   std::vector<Shape> shapes;
+
+  /// Shapes with one extent beyond the limit on a grid's y.
+  std::vector<Shape> long_shapes;
+
+  /// Where accesses are counted, unless another is asked for. Its rows start on whole sectors.
+  Shape typical_shape;
 
   /// The layouts of the pointer arguments. The last is the output.
   std::function<std::vector<Layout>(const Shape&)> operands;

@@ -32,7 +32,7 @@ __global__ void flawed(Flaw flaw, const float* a, const float* b, float* c, int 
   const int row = blockIdx.y * blockDim.y + threadIdx.y;
   if (row >= m || col >= n || flaw == Flaw::writes_nothing) return;
   float sum = flaw == Flaw::adds_to_output ? c[row * n + col] : 0;
-  for (int step = flaw == Flaw::drops_a_term && k > 1000 ? 1 : 0; step < k; ++step) {
+  for (int step = flaw == Flaw::drops_a_term && k > 500 ? 1 : 0; step < k; ++step) {
     float left = a[row * k + (flaw == Flaw::wrong_read_index ? k - 1 - step : step)];
     float right = b[step * n + col];
     if (flaw == Flaw::b_times_a && m == n && n == k) {

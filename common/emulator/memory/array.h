@@ -23,6 +23,7 @@ struct Array {
   bool read_only = false;
 
   std::string name;
+  std::string operand;  ///< What a harness calls it, whatever a kernel does.
   ElementType element;
   std::vector<std::size_t> extents;  ///< As declared.
   std::size_t row_length = 0;        ///< Of a matrix that a harness described.

@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "common/emulator/report/line_advice.h"
+
 namespace warpbook {
 namespace {
 
@@ -59,7 +61,9 @@ Json json_of(const LineCounts& line) {
   return {{"file", line.location.file},
           {"line", line.location.line},
           {"array", line.array},
+          {"operand", line.operand},
           {name_of(line.traffic), json_of(line.counts, line.traffic)},
+          {"advice", advice_for(line)},
           {"worst_request", json_of(line.worst)}};
 }
 
@@ -67,6 +71,7 @@ LineCounts line_from(const Json& json) {
   LineCounts line;
   line.location = location_from(json);
   line.array = json.at("array");
+  line.operand = json.at("operand");
   line.worst = request_from(json.at("worst_request"));
   for (const Traffic traffic : all_traffic) {
     if (!json.contains(name_of(traffic))) continue;

@@ -1,5 +1,7 @@
 #include "common/emulator/report/report.h"
 
+#include <algorithm>
+
 namespace warpbook {
 namespace {
 
@@ -34,6 +36,19 @@ Counts Launch::total(Traffic traffic) const {
     if (line.traffic == traffic) sum += line.counts;
   }
   return sum;
+}
+
+std::vector<Location> Report::lines_that(Traffic traffic, const std::string& operand) const {
+  std::vector<Location> found;
+  for (const Launch& launch : launches) {
+    for (const LineCounts& line : launch.lines) {
+      const Location location{line.location.file, line.location.line,
+                              (is_store(traffic) ? "writes " : "reads ") + operand};
+      const bool is_new = std::count(found.begin(), found.end(), location) == 0;
+      if (line.traffic == traffic && line.operand == operand && is_new) found.push_back(location);
+    }
+  }
+  return found;
 }
 
 Counts Report::total(Traffic traffic) const {

@@ -19,6 +19,8 @@ struct Location {
   std::string file;
   int line = 0;
   std::string note{};
+
+  bool operator==(const Location&) const = default;
 };
 
 /// One thing that is wrong, however many threads did it.
@@ -56,6 +58,7 @@ struct Counts {
   [[nodiscard]] double efficiency() const;
   /// Cost over least cost. For shared memory this is the conflict degree: 1 means none.
   [[nodiscard]] double excess() const;
+  [[nodiscard]] std::uint64_t waste() const { return cost - least_cost; }
 };
 
 using Extent = std::array<unsigned, 3>;
@@ -74,6 +77,7 @@ struct LineCounts {
   Location location;
   Traffic traffic = Traffic::global_load;
   std::string array;
+  std::string operand;  ///< Its name in the problem's signature, if it is in one.
   Counts counts;
   Request worst;  ///< The request that wasted most.
 };
@@ -85,7 +89,7 @@ struct Launch {
   Extent block{};
   std::uint64_t shared_bytes = 0;    ///< The dynamic part.
   std::uint64_t blocks_counted = 0;  ///< If below blocks(), counts are scaled up from a sample.
-  std::vector<LineCounts> lines{};
+  std::vector<LineCounts> lines{};   ///< The most wasteful first.
 
   [[nodiscard]] std::uint64_t blocks() const;
   [[nodiscard]] bool sampled() const { return blocks_counted > 0 && blocks_counted < blocks(); }
@@ -98,6 +102,9 @@ struct Report {
   std::vector<std::string> notes;  ///< What a reader must know to trust the rest.
 
   [[nodiscard]] Counts total(Traffic traffic) const;
+
+  /// The lines with this kind of traffic to one of a problem's operands.
+  [[nodiscard]] std::vector<Location> lines_that(Traffic traffic, const std::string& operand) const;
 };
 
 }  // namespace warpbook

@@ -123,7 +123,7 @@ void describe_buffer(const BufferUse& use) {
     }
     const auto element_bytes = static_cast<unsigned>(use.element_bytes);
     array->usable = {address_of(use.start), use.bytes};
-    array->name = use.name;
+    array->name = array->operand = use.name;
     array->element = {element_bytes, element_bytes};
     array->row_length = use.row_length;
     array->read_only = !use.is_output;

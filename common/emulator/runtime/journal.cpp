@@ -98,6 +98,11 @@ Report Journal::take() {
       site.counts.location = lines_.blame(site.backtrace).value_or(launch.location);
       merge(launch.lines, site.counts);
     }
+    const auto rank = [](const LineCounts& line) {
+      return std::tuple(~line.counts.waste(), line.location.line, line.traffic, line.array);
+    };
+    std::sort(launch.lines.begin(), launch.lines.end(),
+              [&](const auto& left, const auto& right) { return rank(left) < rank(right); });
   }
   sites_.clear();
   known_faults_.clear();

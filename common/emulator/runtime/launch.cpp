@@ -25,6 +25,15 @@ std::size_t shared_limit(const Device& device, const KernelCall& call) {
   return limit;
 }
 
+LaunchConfig altered(LaunchConfig config, Experiment experiment) {
+  if (experiment == Experiment::swap_grid) std::swap(config.grid.x, config.grid.y);
+  if (experiment == Experiment::grow_grid) {
+    ++config.grid.x;
+    if (config.block.y > 1 || config.grid.y != 1) ++config.grid.y;
+  }
+  return config;
+}
+
 /// A program that launches again and again gets smaller samples after the first few.
 std::uint64_t trace_budget(const Device& device) {
   const std::uint64_t budget = device.options.traced_accesses;
@@ -98,6 +107,7 @@ SiteCounts site_counts(Block& block, const SiteTally& tally, double scale) {
   const Array& array =
       *(is_shared(line.traffic) ? block.shared.find(address) : block.launch->memory.find(address));
   line.array = array.name;
+  line.operand = array.operand;
   for (const int lane : LanesOf{line.worst.lanes}) {
     line.worst.offsets.at(lane) = array.offset_of(line.worst.offsets.at(lane));
   }
@@ -140,13 +150,14 @@ void launch(const LaunchConfig& config, const KernelCall& call) {
         cudaErrorNotSupported);
   }
   Device::call([&](Device& device) {
-    RunningLaunch launch(config, call, device.memory);
+    RunningLaunch launch(altered(config, device.options.experiment), call, device.memory);
     launch.shared_limit = shared_limit(device, call);
     launch.loop_budget = device.options.loop_iterations;
     if (const std::optional<Finding> refusal = broken_limit(launch)) {
       device.report({*refusal});
       return cudaErrorInvalidValue;
     }
+    if (device.options.experiment == Experiment::limits_only) return cudaSuccess;
     run_grid(launch, device);
     device.report(launch.findings());
     // A refused launch leaves the device usable. A kernel that dies takes the device with it.

@@ -10,6 +10,7 @@
 #include "common/base/files.h"
 #include "common/base/process.h"
 #include "common/base/text.h"
+#include "common/emulator/report/own_code.h"
 #include "common/emulator/trace/image.h"
 
 namespace warpbook::emulator {
@@ -27,18 +28,13 @@ bool is_copy(std::string_view function) {
          (parameter == type + " const&)" || parameter == type + "&&)");
 }
 
-bool is_library(std::string_view file) {
-  return file.starts_with("/usr/include/") || file.starts_with("/usr/lib/") ||
-         contains(file, "/include/c++/") || contains(file, "/common/emulator/");
-}
-
 /// addr2line gives "file:line", perhaps with a remark after it, or "??:?".
 std::optional<Location> user_line(const std::string& function, const std::string& place) {
   const std::size_t colon = place.rfind(':');
   if (colon == std::string::npos) return std::nullopt;
   const Location location{fs::path(place.substr(0, colon)).lexically_normal(),
                           static_cast<int>(std::strtol(place.c_str() + colon + 1, nullptr, 10))};
-  if (location.line <= 0 || is_library(location.file) || is_copy(function)) return std::nullopt;
+  if (location.line <= 0 || !is_own_code(location.file) || is_copy(function)) return std::nullopt;
   return location;
 }
 

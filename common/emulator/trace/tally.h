@@ -31,7 +31,7 @@ class Tally {
     SiteTally& tally = tally_of(id);
     tally.counts += counts;
     // Of two requests that waste the same, the fuller one is the better example.
-    const std::pair waste(counts.cost - counts.least_cost, std::popcount(lanes));
+    const std::pair waste(counts.waste(), std::popcount(lanes));
     if (waste <= tally.worst_waste) return;
     tally.worst_waste = waste;
     tally.worst = {.width = site.width, .lanes = lanes, .block = block_, .warp = warp_};

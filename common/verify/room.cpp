@@ -1,4 +1,4 @@
-#include "common/chapter/room.h"
+#include "common/verify/room.h"
 
 #include <fmt/core.h>
 #include <unistd.h>
@@ -36,8 +36,8 @@ std::optional<std::string> shortage_of_room(const Problem& problem, const Shape&
   constexpr double most_emulated = 3e8;
   if (emulator::is_present() && accesses(problem, shape) > most_emulated) {
     return fmt::format(
-        "{} is too much for the emulator: about {:.0f} million accesses a step, where a chapter "
-        "allows {:.0f} million. Choose a smaller --size, or use a GPU.",
+        "{} is too much for the emulator: about {:.0f} million accesses a step, where the limit "
+        "is {:.0f} million. Choose a smaller --size, or use a GPU.",
         problem.describe(shape), accesses(problem, shape) / 1e6, most_emulated / 1e6);
   }
   return std::nullopt;

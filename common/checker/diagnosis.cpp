@@ -1,0 +1,156 @@
+#include "common/checker/diagnosis.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "common/base/text.h"
+#include "common/checker/lookalikes.h"
+#include "common/emulator/report/fault_text.h"
+
+namespace warpbook {
+namespace {
+
+using emulator::Experiment;
+
+const Fault* fault_of_kind(const Attempt& attempt, std::string_view kind) {
+  const std::vector<Fault>& faults = attempt.outcome.report.faults;
+  const auto found = std::find_if(faults.begin(), faults.end(),
+                                  [&](const Fault& fault) { return fault.kind == kind; });
+  return found == faults.end() ? nullptr : &*found;
+}
+
+/// The problem's shapes whose extents all differ, so that one cannot be mistaken for another.
+std::vector<Shape> telling_shapes(const Problem& problem) {
+  std::vector<Shape> shapes = problem.shapes;
+  std::erase_if(shapes, [](const Shape& shape) {
+    const std::set<int> extents(shape.begin(), shape.end());
+    return extents.size() < shape.size() || *extents.begin() < 3 || *extents.rbegin() > 200;
+  });
+  return shapes;
+}
+
+std::vector<Location> launches_of(const Attempt& attempt) {
+  if (const Fault* refusal = fault_of_kind(attempt, "launch_limit")) return refusal->locations;
+  std::vector<Location> places;
+  for (const Launch& launch : attempt.outcome.report.launches) {
+    places.push_back({launch.location.file, launch.location.line,
+                      fmt::format("launched with grid {} and block {}", to_text(launch.grid),
+                                  to_text(launch.block))});
+    if (places.size() == 3) break;
+  }
+  return places;
+}
+
+class Detective {
+ public:
+  Detective(const Submission& submitted, const Attempt& failure, std::uint64_t seed)
+      : submitted_(submitted), failure_(failure), seed_(seed) {}
+
+  [[nodiscard]] std::optional<Fault> wrong_grid() const {
+    if (!emulator::is_present() || failure_.outcome.comparison.never_written == 0) return {};
+    if (is_cured_by(Experiment::swap_grid)) {
+      return Fault{"grid_swapped",
+                   "The grid's x and y are swapped: with the two exchanged, the output is right on "
+                   "every shape that was tried again.",
+                   launches_of(failure_),
+                   "dim3 takes x first. Size x from the extent that the kernel indexes with "
+                   "blockIdx.x, which is usually the columns."};
+    }
+    if (is_cured_by(Experiment::grow_grid)) {
+      return Fault{"grid_rounded_down",
+                   "The grid is one block short, as when its size is rounded down: with one more "
+                   "block each way, the output is right on every shape that was tried again.",
+                   launches_of(failure_),
+                   "Integer division rounds down, even inside ceil(). Round up with "
+                   "(count + block - 1) / block."};
+    }
+    return {};
+  }
+
+  [[nodiscard]] std::optional<Fault> added_into_garbage() const {
+    const Fault* const read = fault_of_kind(failure_, "uninitialised");
+    if (read == nullptr || read->locations.empty()) return {};
+    const std::string& output = failure_.posed.output.name;
+    for (const Location& line : failure_.outcome.report.lines_that(Traffic::global_store, output)) {
+      if (to_text(line) != to_text(read->locations[0]) || read->locations.size() > 1) continue;
+      return Fault{
+          "added_into_garbage",
+          fmt::format("The kernel adds into {}, which starts uninitialised.", output),
+          {line},
+          "Sum in a local variable and store it once, or clear the output with cudaMemset."};
+    }
+    return {};
+  }
+
+  /// A mistake must account for the first few telling shapes that fail, not just for one.
+  [[nodiscard]] std::optional<Fault> wrong_index() const {
+    std::optional<std::vector<Fault>> suspects;
+    int witnesses = 0;
+    for (const Shape& shape : telling_shapes(submitted_.problem)) {
+      const Attempt attempt(submitted_, shape, seed_);
+      if (attempt.has_right_values()) continue;
+      const std::vector<Fault> matches = lookalikes(attempt);
+      if (!suspects) suspects = matches;
+      std::erase_if(*suspects, [&](const Fault& suspect) {
+        return std::none_of(matches.begin(), matches.end(),
+                            [&](const Fault& match) { return match.message == suspect.message; });
+      });
+      if (suspects->empty() || ++witnesses == 2) break;
+    }
+    return suspects && !suspects->empty() ? std::optional(suspects->front()) : std::nullopt;
+  }
+
+  [[nodiscard]] std::optional<Fault> size_of_errors() const {
+    const Comparison& errors = failure_.outcome.comparison;
+    if (!failure_.outcome.report.faults.empty() || errors.wrong == 0 || errors.never_written > 0)
+      return {};
+    if (errors.not_numbers == 0 && errors.relative_error < 0.01) {
+      return Fault{"likely_rounding",
+                   fmt::format("The errors are small, {:.1e} of the values, so the cause is likely "
+                               "rounding and not logic.",
+                               errors.relative_error),
+                   {},
+                   "Look for a narrower type, or an approximate function, on the way."};
+    }
+    return Fault{"likely_logic",
+                 "The errors are too large for rounding, so the cause is likely logic.",
+                 {},
+                 "Work out the first wrong cell by hand, and follow its thread's indices."};
+  }
+
+ private:
+  [[nodiscard]] bool is_cured_by(Experiment experiment) const {
+    std::vector<Shape> shapes = telling_shapes(submitted_.problem);
+    shapes.insert(shapes.begin(), failure_.posed.shape);
+    return std::all_of(shapes.begin(), shapes.end(), [&](const Shape& shape) {
+      return Attempt(submitted_, shape, seed_, experiment).has_right_values();
+    });
+  }
+
+  const Submission& submitted_;
+  const Attempt& failure_;
+  std::uint64_t seed_;
+};
+
+}  // namespace
+
+std::optional<Fault> diagnose(const Submission& submitted, const Attempt& failure,
+                              std::uint64_t seed) {
+  // These can be symptoms of something else. Any other fault is its own explanation.
+  const std::set<std::string> symptoms{"out_of_bounds", "launch_limit", "uninitialised", "race"};
+  for (const Fault& fault : failure.outcome.report.faults) {
+    if (!symptoms.contains(fault.kind)) return {};
+  }
+  if (!failure.outcome.output) return {};
+  const Detective detective(submitted, failure, seed);
+  for (const auto theory : {&Detective::added_into_garbage, &Detective::wrong_grid,
+                            &Detective::wrong_index, &Detective::size_of_errors}) {
+    if (std::optional<Fault> cause = (detective.*theory)()) return cause;
+  }
+  return {};
+}
+
+}  // namespace warpbook

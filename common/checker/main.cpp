@@ -1,0 +1,161 @@
+// The program that `warpbook` links around a learner's function:
+//
+//     checker VERDICT_FILE SEED [SIZE]
+//
+// With no size it tries all of the problem's shapes. With one, or "typical", it runs that alone and
+// keeps the counts. The learner's code may crash, exit or hang at any point, so the file always
+// holds what is known so far, and says "pass" only at the very end.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "common/base/error.h"
+#include "common/base/files.h"
+#include "common/checker/diagnosis.h"
+#include "common/checker/verdict.h"
+#include "common/verify/room.h"
+
+namespace warpbook {
+namespace {
+
+std::vector<std::string> map_of(const Matrix& output, const Case& posed) {
+  constexpr std::array symbols{Verdict::right_symbol, Verdict::wrong_symbol,
+                               Verdict::unwritten_symbol};
+  std::vector<std::string> rows(output.rows);
+  for (std::size_t index = 0; index < output.size(); ++index) {
+    rows[index / output.cols] +=
+        symbols.at(static_cast<std::size_t>(state_of(output, posed, index)));
+  }
+  return rows;
+}
+
+/// Threads started, and accesses made at most.
+std::uint64_t work_in(const Report& report) {
+  std::uint64_t work = 0;
+  for (const Launch& launch : report.launches) {
+    work += launch.blocks() * launch.block[0] * launch.block[1] * launch.block[2];
+  }
+  for (const Traffic traffic : all_traffic) work += report.total(traffic).requests * warp_lanes;
+  return work;
+}
+
+class Checker {
+ public:
+  Checker(fs::path file, std::uint64_t seed) : file_(std::move(file)), seed_(seed) {}
+
+  void check_all() {
+    const Problem& problem = submitted_.problem;
+    const auto passes = [&](const Shape& shape) { return try_shape(shape); };
+    const auto long_passes = [&](const Shape& shape) { return try_long_shape(shape); };
+    if (std::all_of(problem.shapes.begin(), problem.shapes.end(), passes) &&
+        std::all_of(problem.long_shapes.begin(), problem.long_shapes.end(), long_passes)) {
+      verdict_.shape.clear();
+      pass();
+    }
+  }
+
+  void check_one(const std::string& size) {
+    const Problem& problem = submitted_.problem;
+    const Shape shape =
+        size == "typical" ? problem.typical_shape : parse_shape(size, problem.extents);
+    if (const auto shortage = shortage_of_room(problem, shape)) throw UsageError(*shortage);
+    keeps_report_ = true;
+    if (try_shape(shape)) pass();
+  }
+
+  /// For when the learner's code ends the process.
+  void save_last_words() {
+    if (is_settled_) return;
+    verdict_.faults = emulator::take_report().faults;
+    save();
+  }
+
+ private:
+  void save() const { write_file(file_, verdict_json(verdict_)); }
+
+  void pass() {
+    verdict_.result = Verdict::Result::pass;
+    is_settled_ = true;
+    save();
+  }
+
+  void announce(const Shape& shape) {
+    verdict_.shape = submitted_.problem.describe(shape);
+    save();
+  }
+
+  bool try_shape(const Shape& shape) {
+    announce(shape);
+    const Attempt attempt(submitted_, shape, seed_);
+    last_work_ = work_in(attempt.outcome.report);
+    if (keeps_report_) verdict_.report = attempt.outcome.report;
+    if (attempt.outcome.passed()) {
+      ++verdict_.shapes_passed;
+    } else {
+      fail(attempt);
+    }
+    return attempt.outcome.passed();
+  }
+
+  /// A kernel with large tiles does far more work on a long, thin shape than the shape holds. If a
+  /// short one shows that, the emulator only checks the long one's launches against the limits.
+  bool try_long_shape(const Shape& shape) {
+    constexpr int shortening = 64;
+    constexpr std::uint64_t most_work = 8'000'000;
+    Shape shorter = shape;
+    *std::max_element(shorter.begin(), shorter.end()) /= shortening;
+    if (!try_shape(shorter)) return false;
+    if (last_work_ * shortening <= most_work) return try_shape(shape);
+
+    announce(shape);
+    const Attempt attempt(submitted_, shape, seed_, emulator::Experiment::limits_only);
+    verdict_.faults = attempt.outcome.report.faults;
+    std::erase_if(verdict_.faults, [](const Fault& fault) { return fault.kind != "launch_limit"; });
+    verdict_.notes.push_back(fmt::format(
+        "At {}, the emulator checked only that the launches are legal.", verdict_.shape));
+    is_settled_ = !verdict_.faults.empty();
+    save();
+    return verdict_.faults.empty();
+  }
+
+  void fail(const Attempt& attempt) {
+    verdict_.faults = attempt.outcome.faults(attempt.posed);
+    if (attempt.outcome.output && !attempt.has_right_values()) {
+      verdict_.output_name = attempt.posed.output.name;
+      verdict_.output_map = map_of(*attempt.outcome.output, attempt.posed);
+    }
+    is_settled_ = true;
+    save();
+    if (const std::optional<Fault> cause = diagnose(submitted_, attempt, seed_)) {
+      // A guess from the size of the errors is only worth reading after the errors themselves.
+      const bool is_guess = cause->kind.starts_with("likely_");
+      verdict_.faults.insert(is_guess ? verdict_.faults.end() : verdict_.faults.begin(), *cause);
+      save();
+    }
+  }
+
+  Submission submitted_ = submission();
+  fs::path file_;
+  std::uint64_t seed_;
+  Verdict verdict_;
+  std::uint64_t last_work_ = 0;
+  bool keeps_report_ = false;
+  bool is_settled_ = false;
+};
+
+}  // namespace
+}  // namespace warpbook
+
+int main(int argc, char** argv) {
+  using namespace warpbook;
+  return report_errors([&] {
+    if (argc < 3) throw UsageError("`warpbook check` runs this program.");
+    static Checker checker(argv[1], std::stoull(argv[2]));
+    const auto save_last_words = [] { checker.save_last_words(); };
+    emulator::on_crash(save_last_words);
+    std::atexit(save_last_words);
+    argc > 3 ? checker.check_one(argv[3]) : checker.check_all();
+    return ExitStatus::success;
+  });
+}

@@ -1,0 +1,62 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+warpbook_add_library(warpbook_course UNOPTIMISED
+  SOURCES ${sources}
+  LINKS warpbook_command_line warpbook_rewrite warpbook_verdict warpbook_cuda yaml-cpp::yaml-cpp)
+
+add_executable(warpbook main.cpp)
+target_link_libraries(warpbook PRIVATE warpbook_course)
+
+# lib/toolchain.yaml tells `warpbook` how this build compiles and links a .cu file.
+
+# Sets `variable` to a YAML list of the items.
+function(yaml_list variable)
+  list(TRANSFORM ARGN REPLACE "'" "''")
+  list(TRANSFORM ARGN REPLACE "^(.+)$" "\n  - '\\1'")
+  string(JOIN "" text ${ARGN})
+  set(${variable} "${text}" PARENT_SCOPE)
+endfunction()
+
+# Sets `variable` to the linker's arguments for the targets, whatever their order.
+function(link_arguments variable)
+  set(files "")
+  set(folders "")
+  foreach(target IN LISTS ARGN)
+    list(APPEND files "$<TARGET_FILE:${target}>")
+    get_target_property(is_imported ${target} IMPORTED)
+    if(is_imported)
+      list(APPEND folders "-Wl,-rpath,$<TARGET_FILE_DIR:${target}>")
+    else()
+      add_dependencies(warpbook ${target})
+    endif()
+  endforeach()
+  set(${variable} -Wl,--as-needed -Wl,--start-group ${files} -Wl,--end-group ${folders} -pthread -ldl -lrt
+      PARENT_SCOPE)
+endfunction()
+
+set(shared_targets warpbook_verdict warpbook_draw warpbook_verify warpbook_cuda warpbook_report
+                   warpbook_base fmt::fmt warpbook::cblas)
+add_dependencies(warpbook warpbook_checker problems)
+yaml_list(emulator_flags ${WARPBOOK_TRACE_FLAGS} -isystem "${WARPBOOK_EMULATOR_INCLUDE}"
+          -include cuda_runtime.h)
+link_arguments(arguments warpbook_on_emulator warpbook_emulator warpbook::context ${shared_targets})
+yaml_list(emulator_links ${WARPBOOK_TRACE_LINK_FLAGS} ${arguments})
+
+set(nvcc "")
+set(gpu_links "[]")
+if(WARPBOOK_HAS_CUDA)
+  set(nvcc "${CMAKE_CUDA_COMPILER}")
+  link_arguments(arguments warpbook_on_gpu CUDA::cudart_static CUDA::cublas ${shared_targets})
+  yaml_list(gpu_links ${arguments})
+endif()
+
+file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/lib/toolchain.yaml" CONTENT
+"checkout: |-
+  ${PROJECT_SOURCE_DIR}
+compiler: '${CMAKE_CXX_COMPILER}'
+nvcc: '${nvcc}'
+gpu_targets: '${CMAKE_CUDA_ARCHITECTURES}'
+emulator_flags: ${emulator_flags}
+emulator_links: ${emulator_links}
+gpu_links: ${gpu_links}
+")

@@ -1,0 +1,108 @@
+#include "common/course/annotate.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "common/base/files.h"
+#include "common/base/text.h"
+#include "common/draw/table.h"
+#include "common/draw/terminal.h"
+#include "common/emulator/report/fault_text.h"
+#include "common/emulator/report/line_advice.h"
+
+namespace warpbook {
+namespace {
+
+std::string traffic_text(Traffic traffic) {
+  return fmt::format("{} {}", is_shared(traffic) ? "shared" : "global",
+                     is_store(traffic) ? "store" : "load");
+}
+
+std::string cost_text(const Counts& counts, Traffic traffic) {
+  return count_of(counts.cost, is_shared(traffic) ? "wavefront" : "sector");
+}
+
+std::string quality_text(const Counts& counts, Traffic traffic) {
+  if (!is_shared(traffic)) return percent(counts.efficiency(), 2) + " efficient";
+  return counts.waste() == 0 ? "no conflict" : fmt::format("{:.3g}-way conflict", counts.excess());
+}
+
+std::string totals_text(const Launch& launch) {
+  Table table{{"in all", "requests", "cost", "per request", "quality"}};
+  for (const Traffic traffic : all_traffic) {
+    const Counts counts = launch.total(traffic);
+    if (counts.requests == 0) continue;
+    table.rows.push_back({traffic_text(traffic), with_commas(counts.requests),
+                          cost_text(counts, traffic), fixed(counts.cost_per_request(), 2),
+                          quality_text(counts, traffic)});
+  }
+  return table.text();
+}
+
+std::string lines_text(const Launch& launch) {
+  std::string text;
+  std::vector<Location> shown;
+  for (const LineCounts& worst : launch.lines) {
+    const Location& place = worst.location;
+    if (std::count(shown.begin(), shown.end(), place) > 0) continue;
+    shown.push_back(place);
+    text += fmt::format("\n  {}\n  {:>5} | {}\n", to_text(place), place.line,
+                        styled(trim(source_line(place.file, place.line)), Style::bold));
+    for (const LineCounts& line : launch.lines) {
+      if (line.location != place) continue;
+      const std::string quality = quality_text(line.counts, line.traffic);
+      text += fmt::format("{:10}{} of {}: {}, {}, {}\n", "", traffic_text(line.traffic), line.array,
+                          count_of(line.counts.requests, "request"),
+                          cost_text(line.counts, line.traffic),
+                          styled(quality, line.counts.excess() > 1.5 ? Style::bad : Style::good));
+      text += wrap(advice_for(line), 12);
+    }
+  }
+  return text;
+}
+
+std::string launch_text(const Launch& launch) {
+  std::string text =
+      fmt::format("{}, grid {}, block {}\n  launched at {}\n", styled(launch.kernel, Style::bold),
+                  to_text(launch.grid), to_text(launch.block), to_text(launch.location));
+  if (launch.blocks_counted == 0) return text + "  It did not finish, so it has no counts.\n";
+  if (launch.sampled()) {
+    text +=
+        wrap(fmt::format("A sample of {} of its {} blocks was counted and checked for races. The "
+                         "counts are scaled up from those.",
+                         with_commas(launch.blocks_counted), with_commas(launch.blocks())),
+             2);
+  }
+  if (launch.lines.empty()) return text + "  It made no loads or stores.\n";
+  return text + "\n" + totals_text(launch) + lines_text(launch);
+}
+
+}  // namespace
+
+std::string annotated_source(const Report& report) {
+  // A line that launches again and again is shown for its first few different results.
+  constexpr std::size_t most_each = 3;
+  std::map<std::string, std::vector<std::string>> shown;
+  std::string text;
+  std::size_t left_out = 0;
+  for (std::size_t index = 0; index < report.launches.size(); ++index) {
+    const Launch& launch = report.launches[index];
+    std::vector<std::string>& earlier = shown[launch.kernel + to_text(launch.location)];
+    const std::string words = earlier.size() < most_each ? launch_text(launch) : "";
+    if (words.empty() || std::count(earlier.begin(), earlier.end(), words) > 0) {
+      ++left_out;
+      continue;
+    }
+    earlier.push_back(words);
+    text += fmt::format("Launch {}: {}\n", index + 1, words);
+  }
+  if (left_out > 0) {
+    text += fmt::format("Repeated launches left out: {}. --json lists them.\n\n",
+                        with_commas(left_out));
+  }
+  return text;
+}
+
+}  // namespace warpbook

@@ -1,0 +1,14 @@
+/// @file
+/// A report's counts beside the source lines that they belong to.
+#pragma once
+
+#include <string>
+
+#include "common/emulator/report/report.h"
+
+namespace warpbook {
+
+/// Each launch's totals, and then its lines, the worst first.
+std::string annotated_source(const Report& report);
+
+}  // namespace warpbook

@@ -1,0 +1,42 @@
+/// @file
+/// The `warpbook` command's verbs. Each takes the arguments that follow its name.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/base/command_line.h"
+#include "common/base/error.h"
+#include "common/course/program.h"
+
+namespace warpbook {
+
+using Words = std::vector<std::string>;
+
+ExitStatus check_command(const Words& arguments);
+ExitStatus explain_command(const Words& arguments);
+
+/// `--time-limit` and `--memory-limit`.
+class LimitFlags {
+ public:
+  explicit LimitFlags(CommandLine& line) {
+    line.option("--time-limit", "SECONDS", seconds_,
+                "Stop the run after this long. The default is 60.");
+    line.option("--memory-limit", "MIB", mebibytes_,
+                "Stop it at this much memory. The default is 4096.");
+  }
+
+  [[nodiscard]] Limits value() const {
+    Limits limits;
+    if (seconds_) limits.seconds = whole_number(*seconds_, "--time-limit", 1, 86'400);
+    if (mebibytes_) limits.mebibytes = whole_number(*mebibytes_, "--memory-limit", 16, 1'000'000);
+    return limits;
+  }
+
+ private:
+  std::optional<std::string> seconds_;
+  std::optional<std::string> mebibytes_;
+};
+
+}  // namespace warpbook

@@ -1,0 +1,61 @@
+#include "common/course/judge.h"
+
+#include <fmt/core.h>
+
+#include "common/base/error.h"
+#include "common/base/text.h"
+#include "common/course/gpu_probe.h"
+#include "common/course/toolchain.h"
+#include "common/cuda/advice.h"
+#include "common/draw/terminal.h"
+#include "common/emulator/report/fault_text.h"
+
+namespace warpbook {
+namespace {
+
+bool should_use_gpu(const std::string& backend) {
+  if (backend == "emulator") return false;
+  const bool has_toolkit = !Toolchain::get().nvcc.empty();
+  if (has_toolkit && GpuProbe::get().found()) return true;
+  if (backend.empty()) return false;
+  throw UsageError(
+      "there is no GPU to use. " +
+      (has_toolkit ? advice_for_error(GpuProbe::get().error, {.driver = GpuProbe::get().driver})
+                   : "Warpbook was built without a CUDA Toolkit."));
+}
+
+}  // namespace
+
+Verdict judge(const Program& emulated, const fs::path& source, const std::string& problem,
+              const CheckOptions& options) {
+  const bool uses_gpu = should_use_gpu(options.backend);
+  const auto summary = [](const Verdict& verdict, const std::string& where) {
+    return fmt::format("Right on {}, on {}.", count_of(verdict.shapes_passed, "shape"), where);
+  };
+  const Progress checking("Checking " + display_path(source));
+  Verdict verdict = emulated.check();
+  // A kernel that the emulator has faulted might hang a real GPU.
+  if (verdict.result != Verdict::Result::pass) return verdict;
+  verdict.notes.insert(verdict.notes.begin(), summary(verdict, "the emulator, with no faults"));
+  if (!uses_gpu) return verdict;
+
+  Verdict on_gpu = Program(source, problem, Backend::gpu, options.limits).check();
+  if (on_gpu.result != Verdict::Result::pass) {
+    on_gpu.notes.push_back(
+        fmt::format("This failed on the {}, and passed on the emulator.", GpuProbe::get().name));
+    return on_gpu;
+  }
+  verdict.notes.push_back(summary(on_gpu, "the " + GpuProbe::get().name));
+  return verdict;
+}
+
+std::string details_text(const Verdict& verdict) {
+  std::string text;
+  for (const Fault& fault : verdict.faults) text += to_text(fault) + "\n";
+  if (!verdict.output_map.empty()) text += verdict.picture().text() + "\n";
+  for (const std::string& note : verdict.notes)
+    text += contains(note, "\n") ? note + "\n" : wrap(note);
+  return text;
+}
+
+}  // namespace warpbook

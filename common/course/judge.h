@@ -1,0 +1,21 @@
+/// @file
+/// The verdict on a file: from the emulator always, and from the GPU too where there is one.
+#pragma once
+
+#include "common/course/program.h"
+
+namespace warpbook {
+
+struct CheckOptions {
+  std::string backend{};  ///< "gpu" insists on one, "emulator" leaves it out, and empty uses any.
+  Limits limits{};
+};
+
+/// Checks a file for correctness. `emulated` is that file, built for the emulator.
+Verdict judge(const Program& emulated, const fs::path& source, const std::string& problem,
+              const CheckOptions& options);
+
+/// The faults, the map of the output and the notes, for a person.
+std::string details_text(const Verdict& verdict);
+
+}  // namespace warpbook

@@ -1,0 +1,62 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <nlohmann/json.hpp>
+
+#include "common/base/text.h"
+#include "common/course/commands/commands.h"
+
+namespace warpbook {
+namespace {
+
+struct Verb {
+  const char* name;
+  const char* summary;
+  ExitStatus (*run)(const Words& arguments);
+};
+
+constexpr std::array verbs{
+    Verb{"check", "Check a file against a problem", check_command},
+    Verb{"explain", "Say why a kernel is wrong or slow, line by line", explain_command},
+};
+
+void print_help() {
+  fmt::print("Usage: warpbook COMMAND [--help]\n\n");
+  for (const Verb& verb : verbs) fmt::print("  {:9}{}\n", verb.name, verb.summary);
+}
+
+/// A caller that asked for JSON gets its one object even when the call is refused.
+ExitStatus run_verb(const Verb& verb, const Words& arguments) {
+  try {
+    return verb.run(arguments);
+  } catch (const Error& error) {
+    if (std::count(arguments.begin(), arguments.end(), "--json") > 0) {
+      fmt::print("{}", json_text({{"verdict", "fail"},
+                                  {"launches", Json::array()},
+                                  {"faults", std::vector{Fault{"bad_call", error.what()}}}}));
+    }
+    throw;
+  }
+}
+
+ExitStatus dispatch(const Words& words) {
+  if (words.empty() || words[0] == "--help" || words[0] == "-h" || words[0] == "help") {
+    print_help();
+    return words.empty() ? ExitStatus::bad_call : ExitStatus::success;
+  }
+  Words names;
+  for (const Verb& verb : verbs) {
+    if (words[0] == verb.name) return run_verb(verb, {words.begin() + 1, words.end()});
+    names.emplace_back(verb.name);
+  }
+  throw UsageError(fmt::format("there is no command '{}'.{} The commands are: {}.", words[0],
+                               suggestion(words[0], names), join(names, ", ")));
+}
+
+}  // namespace
+}  // namespace warpbook
+
+int main(int argc, char** argv) {
+  return warpbook::report_errors([&] { return warpbook::dispatch({argv + 1, argv + argc}); });
+}

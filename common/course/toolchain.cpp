@@ -1,0 +1,43 @@
+#include "common/course/toolchain.h"
+
+#include <fmt/core.h>
+#include <yaml-cpp/yaml.h>
+
+#include <algorithm>
+
+#include "common/base/error.h"
+#include "common/base/text.h"
+
+namespace warpbook {
+
+const Toolchain& Toolchain::get() {
+  static const Toolchain toolchain = [] {
+    const fs::path libraries = own_executable().parent_path().parent_path() / "lib";
+    const YAML::Node yaml = YAML::Load(read_file(libraries / "toolchain.yaml"));
+    using Words = std::vector<std::string>;
+    return Toolchain{yaml["checkout"].as<std::string>(),    libraries,
+                     yaml["compiler"].as<std::string>(),    yaml["nvcc"].as<std::string>(),
+                     yaml["gpu_targets"].as<std::string>(), yaml["emulator_flags"].as<Words>(),
+                     yaml["emulator_links"].as<Words>(),    yaml["gpu_links"].as<Words>()};
+  }();
+  return toolchain;
+}
+
+std::vector<std::string> Toolchain::problems() const {
+  std::vector<std::string> names;
+  for (const fs::path& file : fs::directory_iterator(libraries / "problems"))
+    names.push_back(file.stem());
+  std::sort(names.begin(), names.end());
+  return names;
+}
+
+fs::path Toolchain::problem_library(const std::string& name) const {
+  const std::vector<std::string> names = problems();
+  if (std::count(names.begin(), names.end(), name) == 0) {
+    throw UsageError(fmt::format("there is no problem '{}'.{} The problems are: {}.", name,
+                                 suggestion(name, names), join(names, ", ")));
+  }
+  return libraries / "problems" / (name + ".a");
+}
+
+}  // namespace warpbook

@@ -1,0 +1,14 @@
+/// @file
+/// Why a line costs what it does.
+#pragma once
+
+#include <string>
+
+#include "common/emulator/report/report.h"
+
+namespace warpbook {
+
+/// The cause and the remedy, read off the addresses of the line's worst request.
+std::string advice_for(const LineCounts& line);
+
+}  // namespace warpbook
