@@ -14,11 +14,11 @@ const Toolchain& Toolchain::get() {
   static const Toolchain toolchain = [] {
     const fs::path libraries = own_executable().parent_path().parent_path() / "lib";
     const YAML::Node yaml = YAML::Load(read_file(libraries / "toolchain.yaml"));
-    using Words = std::vector<std::string>;
+    using List = std::vector<std::string>;
     return Toolchain{yaml["checkout"].as<std::string>(),    libraries,
                      yaml["compiler"].as<std::string>(),    yaml["nvcc"].as<std::string>(),
-                     yaml["gpu_targets"].as<std::string>(), yaml["emulator_flags"].as<Words>(),
-                     yaml["emulator_links"].as<Words>(),    yaml["gpu_links"].as<Words>()};
+                     yaml["gpu_targets"].as<std::string>(), yaml["emulator_flags"].as<List>(),
+                     yaml["emulator_links"].as<List>(),     yaml["gpu_links"].as<List>()};
   }();
   return toolchain;
 }
