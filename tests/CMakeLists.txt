@@ -1,6 +1,6 @@
 warpbook_add_library(test_support UNOPTIMISED
-  SOURCES support/main.cpp support/programs.cpp
-  LINKS warpbook_base GTest::gtest GTest::gmock)
+  SOURCES support/main.cpp support/programs.cpp support/warpbook.cpp
+  LINKS warpbook_base nlohmann_json::nlohmann_json GTest::gtest GTest::gmock)
 target_compile_definitions(test_support PUBLIC
   WARPBOOK_SOURCE_DIR="${PROJECT_SOURCE_DIR}" WARPBOOK_BINARY_DIR="${PROJECT_BINARY_DIR}")
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
@@ -63,3 +63,8 @@ foreach(chapter IN LISTS chapters)
 endforeach()
 file(GLOB manual CONFIGURE_DEPENDS ../README.md ../docs/*.md)
 add_page_test(manual ${manual})
+
+# A benchmark, not a test: its figures depend on the machine.
+add_executable(emulator_speed)
+warpbook_emulated_sources(emulator_speed emulator/speed.cu)
+target_link_libraries(emulator_speed PRIVATE warpbook_on_emulator benchmark::benchmark)

@@ -12,6 +12,7 @@
 
 #include "common/base/error.h"
 #include "common/base/files.h"
+#include "common/base/text.h"
 #include "common/checker/diagnosis.h"
 #include "common/checker/verdict.h"
 #include "common/verify/room.h"
@@ -102,7 +103,7 @@ class Checker {
   /// short one shows that, the emulator only checks the long one's launches against the limits.
   bool try_long_shape(const Shape& shape) {
     constexpr int shortening = 64;
-    constexpr std::uint64_t most_work = 8'000'000;
+    constexpr std::uint64_t most_work = 2'500'000;
     Shape shorter = shape;
     *std::max_element(shorter.begin(), shorter.end()) /= shortening;
     if (!try_shape(shorter)) return false;
@@ -112,8 +113,9 @@ class Checker {
     const Attempt attempt(submitted_, shape, seed_, emulator::Experiment::limits_only);
     verdict_.faults = attempt.outcome.report.faults;
     std::erase_if(verdict_.faults, [](const Fault& fault) { return fault.kind != "launch_limit"; });
-    verdict_.notes.push_back(fmt::format(
-        "At {}, the emulator checked only that the launches are legal.", verdict_.shape));
+    launched_only_.push_back(to_text(shape));
+    verdict_.notes = {fmt::format("At {}, the emulator checked only that the launches are legal.",
+                                  join(launched_only_, " and "))};
     is_settled_ = !verdict_.faults.empty();
     save();
     return verdict_.faults.empty();
@@ -121,7 +123,7 @@ class Checker {
 
   void fail(const Attempt& attempt) {
     verdict_.faults = attempt.outcome.faults(attempt.posed);
-    if (attempt.outcome.output && !attempt.has_right_values()) {
+    if (attempt.outcome.output && attempt.outcome.error.empty() && !attempt.has_right_values()) {
       verdict_.output_name = attempt.posed.output.name;
       verdict_.output_map = map_of(*attempt.outcome.output, attempt.posed);
     }
@@ -139,6 +141,7 @@ class Checker {
   fs::path file_;
   std::uint64_t seed_;
   Verdict verdict_;
+  std::vector<std::string> launched_only_;
   std::uint64_t last_work_ = 0;
   bool keeps_report_ = false;
   bool is_settled_ = false;

@@ -10,6 +10,7 @@
 #include "common/base/error.h"
 #include "common/base/text.h"
 #include "common/course/compile_errors.h"
+#include "common/course/grid_origin.h"
 #include "common/course/source_file.h"
 #include "common/course/toolchain.h"
 #include "common/emulator/emulator.h"
@@ -130,6 +131,11 @@ Verdict Program::check(const std::optional<std::string>& size,
   }
   if (verdict.result == Verdict::Result::pass) return verdict;
   if (verdict.faults.empty()) verdict.faults.push_back(early_end(finished));
+  if (Fault& cause = verdict.faults[0];
+      cause.kind.starts_with("grid_") && !cause.locations.empty()) {
+    const std::vector<Location> origins = grid_origins(cause.locations[0]);
+    cause.locations.insert(cause.locations.begin(), origins.begin(), origins.end());
+  }
   if (const std::string printed = trim(finished.output.substr(0, 2000)); !printed.empty()) {
     verdict.notes.push_back("The code printed:\n" + printed);
   }

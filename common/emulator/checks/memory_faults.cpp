@@ -34,7 +34,16 @@ const PointerParameter* nearest_parameter(const RunningLaunch& launch, std::uint
   return nearest == launch.pointers.end() ? nullptr : &*nearest;
 }
 
-std::string race_advice(const Array& array, const Stamp& earlier, const Stamp& now) {
+/// Whether the writer has gone round its loop, and refilled a tile that the reader is still using.
+/// It then waits at a barrier that lies between the two lines.
+bool refills_too_soon(const Block& block, const Stamp& write, const Stamp& read) {
+  const SiteId barrier = block.lanes[write.thread].waiting_at;
+  return barrier != root_site && block.sites.before(write.site, barrier) &&
+         block.sites.before(barrier, read.site);
+}
+
+std::string race_advice(const Block& block, const Array& array, const Stamp& earlier,
+                        const Stamp& now) {
   if (earlier.turn != now.turn) {
     return "Blocks cannot wait for each other. Give each element to one thread, or add to it with "
            "atomicAdd, or do the second half of the work in a second launch.";
@@ -47,10 +56,13 @@ std::string race_advice(const Array& array, const Stamp& earlier, const Stamp& n
     return "Give each element to one thread, or add to it with atomicAdd, or put __syncthreads() "
            "between the two accesses.";
   }
-  std::string advice = earlier.is_store
-                           ? "Put __syncthreads() after the write and before the read."
-                           : "Put __syncthreads() between the two. A loop that refills a tile "
-                             "needs two: one after filling it, and one after using it.";
+  if (earlier.is_store ? refills_too_soon(block, earlier, now)
+                       : block.sites.before(now.site, earlier.site)) {
+    return "The tile is overwritten for the next round while it is still being read. The loop "
+           "needs "
+           "a second __syncthreads(), after the reads.";
+  }
+  std::string advice = "Put __syncthreads() between the two.";
   if (earlier.thread / warp_lanes == now.thread / warp_lanes) {
     advice += " Lanes of one warp need it too, or __syncwarp(): they do not run in lockstep.";
   }
@@ -206,7 +218,7 @@ Finding race(const Block& block, const Array& array, std::uintptr_t address, con
                       thread(earlier), verb(earlier.is_store), array.element_text(address),
                       thread(now), verb(now.is_store)),
           {mark(earlier), mark(now)},
-          race_advice(array, earlier, now),
+          race_advice(block, array, earlier, now),
           Precedence::race};
 }
 

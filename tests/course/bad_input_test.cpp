@@ -1,0 +1,77 @@
+#include "tests/support/warpbook.h"
+
+namespace warpbook::bad_input {
+
+const std::string opening = "void transpose(const float* in, float* out, int rows, int cols) {\n";
+
+void expect_failure(const Answer& answer, const std::string& kind, const std::string& words,
+                    int status = 1) {
+  EXPECT_EQ(answer.status, status);
+  EXPECT_THAT(answer.kinds(), testing::ElementsAre(kind));
+  EXPECT_THAT(answer.words(), HasSubstr(words));
+}
+
+TEST(BadFiles, WhatIsNoSourceEndsWithStatus2) {
+  expect_failure(ask_warpbook({"explain", "absent.cu"}), "bad_call", "cannot read absent.cu", 2);
+  expect_failure(ask_warpbook({"explain", source_path("docs")}), "bad_call", "it is a folder", 2);
+  expect_failure(ask_about("explain", " \r\n"), "bad_call", "is empty", 2);
+  expect_failure(ask_about("explain", std::string("ELF\0\1", 5)), "bad_call", "is a binary file",
+                 2);
+  expect_failure(ask_about("explain", std::string("\xFF\xFEi\0", 4)), "bad_call", "UTF-16", 2);
+  expect_failure(ask_about("explain", std::string(2 << 20, ';')), "bad_call", "is too large", 2);
+}
+
+TEST(BadFiles, BadCallsEndWithStatus2) {
+  expect_failure(ask_about("check", ";", {"--as=matmull"}), "bad_call", "Did you mean 'matmul'?",
+                 2);
+  expect_failure(ask_about("explain", opening + "}", {"--as=transpose", "--size=0"}), "bad_call",
+                 "not a size", 2);
+  expect_failure(ask_about("explain", opening + "}", {"--as=transpose", "--size=99999"}),
+                 "bad_call", "smaller", 2);
+  EXPECT_TRUE(ended(run_program("warpbook", {"explian"}), 2, "Did you mean 'explain'?"));
+}
+
+TEST(BadFiles, CompileErrorsPointIntoTheLearnersFile) {
+  const Answer typo = ask_about("check", opening + "\n  int x = colz;\n}", {"--as=transpose"});
+  expect_failure(typo, "compile_error", "colz");
+  EXPECT_EQ(typo.lines(), std::set{3});
+
+  const Answer arguments =
+      ask_about("explain", "__global__ void k(int*) {}\nint main() {\n  k<<<1, 1>>>(1, 2);\n}");
+  expect_failure(arguments, "compile_error", "does not compile");
+  EXPECT_EQ(arguments.lines(), std::set{3});
+}
+
+TEST(BadFiles, AMissingFunctionIsNamed) {
+  expect_failure(
+      ask_about("check", "void transpose(float*, float*, int, int) {}", {"--as=transpose"}),
+      "compile_error", "transpose(float const*, float*, int, int)");
+  expect_failure(ask_about("explain", opening + "}"), "compile_error", "--as transpose");
+}
+
+TEST(BadFiles, UnsupportedCudaIsNamed) {
+  expect_failure(ask_about("explain", "#include <thrust/sort.h>\nint main() {}"), "unsupported",
+                 "Thrust");
+  expect_failure(ask_about("explain", "int main() { cudaGraph_t graph; }"), "unsupported",
+                 "CUDA graphs");
+  expect_failure(ask_about("explain", "__global__ void k() { asm volatile(\"exit;\"); }"),
+                 "unsupported", "inline PTX");
+  expect_failure(ask_about("explain", "int main() { cudaProfilerBegin(); }"), "compile_error",
+                 "does not support it");
+}
+
+TEST(BadRuns, StopAtTheStatedLimits) {
+  expect_failure(ask_about("explain", "int main() { for (;;) clock(); }", {"--time-limit=1"}),
+                 "time_limit", "1 s");
+  expect_failure(
+      ask_about("explain", "int main() { for (;;) memset(malloc(1 << 20), 1, 1 << 20); }",
+                {"--memory-limit=200"}),
+      "memory_limit", "200 MiB");
+}
+
+TEST(BadRuns, LeavingEarlyIsNoPass) {
+  expect_failure(ask_about("check", opening + "puts(\"pass\"); exit(0); }", {"--as=transpose"}),
+                 "exited", "before the check was over");
+}
+
+}  // namespace warpbook::bad_input
