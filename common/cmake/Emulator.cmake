@@ -5,17 +5,18 @@ set(WARPBOOK_EMULATOR_INCLUDE "${PROJECT_SOURCE_DIR}/common/emulator/include")
 # The sanitizers' instrumentation calls the emulator's hooks. Their runtimes are never linked.
 set(WARPBOOK_TRACE_FLAGS
   -O0                       # Optimising would merge, split and delete accesses.
+  -gdwarf-4                 # addr2line 2.40 names the wrong file for some of DWARF 5.
   -fno-omit-frame-pointer   # Calls are followed through frame pointers.
   -fstack-clash-protection  # A huge local array must hit its stack's guard page.
   -U_FORTIFY_SOURCE -UNDEBUG -fno-builtin-memcpy -fno-builtin-memmove -fno-builtin-memset
   -fsanitize=thread,alignment,bounds
   -Wno-unknown-pragmas)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-  list(APPEND WARPBOOK_TRACE_FLAGS -g -fsanitize-coverage=trace-pc
+  list(APPEND WARPBOOK_TRACE_FLAGS -fsanitize-coverage=trace-pc
     -fno-elide-constructors  # Without it, `p[i] = make_float4(...)` calls no hook.
     --param=tsan-instrument-func-entry-exit=0 --param=tsan-distinguish-volatile=1 -Wno-tsan)
 elseif(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
-  list(APPEND WARPBOOK_TRACE_FLAGS -gdwarf-4 -fsanitize-coverage=bb,no-prune,trace-pc
+  list(APPEND WARPBOOK_TRACE_FLAGS -fsanitize-coverage=bb,no-prune,trace-pc
     -mllvm -tsan-instrument-read-before-write  # Without it, `a[i] += 1` loses its read.
     -mllvm -tsan-instrument-func-entry-exit=0
     -mllvm -tsan-distinguish-volatile=1 -Wno-pass-failed)

@@ -45,7 +45,7 @@ TEST(WrongFiles, FailWithTheirCauseNamedAtAMarkedLine) {
     EXPECT_EQ(answer.kinds().at(0), causes.at(file.stem()).first);
     EXPECT_THAT(answer.json["faults"][0].dump(), HasSubstr(causes.at(file.stem()).second));
     EXPECT_THAT(answer.lines(),
-                Contains(testing::AnyOfArray(lines_with(read_file(file), "<- cause"))));
+                testing::Contains(testing::AnyOfArray(lines_with(read_file(file), "<- cause"))));
   }
 }
 

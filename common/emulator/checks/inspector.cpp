@@ -53,6 +53,17 @@ void Inspector::end_launch() {
 }
 
 void Inspector::inspect(Lane& lane, Caller from, const Access& access) {
+  // Most accesses are to a plain, aligned word. With that known, the compiler drops most loops.
+  if (access.bytes == word_bytes && access.manner == Manner::plain && access.form == Form::whole &&
+      access.address % word_bytes == 0) {
+    inspect_any(lane, from,
+                {access.address / word_bytes * word_bytes, word_bytes, access.is_store});
+  } else {
+    inspect_any(lane, from, access);
+  }
+}
+
+inline void Inspector::inspect_any(Lane& lane, Caller from, const Access& access) {
   if (access.is_store) settle_store();
   Array* array = block_.shared.find(access.address);
   if (array == nullptr) {
@@ -64,9 +75,7 @@ void Inspector::inspect(Lane& lane, Caller from, const Access& access) {
 
   if (!covers(array->usable, access.address, access.bytes)) {
     // It lands in the gap around the array, so the kernel can go on and show its other faults.
-    return report(lane, from, [&](SiteId site) {
-      return out_of_bounds({block_, lane, site}, *array, access);
-    });
+    return report(lane, from, out_of_bounds, *array, access);
   }
   const int width = instruction_width(*array, access);
   if ((access.address & (width - 1)) != 0) {
@@ -75,9 +84,7 @@ void Inspector::inspect(Lane& lane, Caller from, const Access& access) {
                    cudaErrorMisalignedAddress);
   }
   if (access.is_store && array->read_only) {
-    report(lane, from, [&](SiteId site) {
-      return store_to_read_only({block_, lane, site}, *array, access);
-    });
+    report(lane, from, store_to_read_only, *array, access);
   }
   check_written(lane, from, *array, access);
   if (access.is_store && !array->is_shared() && suspected_float_) watch(*array, access);
@@ -86,7 +93,7 @@ void Inspector::inspect(Lane& lane, Caller from, const Access& access) {
 }
 
 /// An address in no array is fine if it is a constant, a static variable or a kernel argument.
-void Inspector::inspect_outside(Lane& lane, Caller from, const Access& access) {
+void Inspector::inspect_outside(Lane& lane, Caller from, Access access) {
   const KernelCall& call = block_.launch->call;
   const AddressRange arguments{address_of(call.arguments), call.argument_bytes};
   if (image_.whole.contains(access.address) || arguments.contains(access.address)) return;
@@ -104,33 +111,33 @@ void Inspector::first_touch(Lane& lane, Array& array) {
   }
 }
 
-void Inspector::report(Lane& lane, Caller from, const std::function<Finding(SiteId)>& finding) {
+void Inspector::report(Lane& lane, Caller from, Describe describe, const Array& array,
+                       Access access) {
   const SiteId site = lane.calls.site_of(from, block_.sites);
-  if (block_.is_news(site)) block_.launch->add(finding(site));
+  if (block_.is_news(site)) block_.launch->add(describe({block_, lane, site}, array, access));
 }
 
-void Inspector::check_written(Lane& lane, Caller from, const Array& array, const Access& access) {
+inline void Inspector::check_written(Lane& lane, Caller from, const Array& array,
+                                     const Access& access) {
   std::byte* const flags = array.written_flags(access.address);
   if (flags == nullptr) return;
   if (!access.is_store || access.manner == Manner::atomic) {
     // A larger struct may well have padding, or fields that nobody uses.
     const std::size_t checked = access.bytes <= widest_access ? access.bytes : 1;
-    for (std::size_t offset = 0; offset < checked; offset += word_bytes) {
-      if (flags[offset] != std::byte{0}) continue;
-      const auto finding = [&](SiteId site) {
-        return unwritten_load({block_, lane, site}, array, access.address + offset);
-      };
-      if (array.is_shared() && !access.is_store) {
-        const SiteId site = lane.calls.site_of(from, block_.sites);
-        suspect(lane, site, array.element.is_integer && array.element.bytes > 1,
-                [&] { return finding(site); });
-      } else {
-        report(lane, from, finding);
-      }
-      break;
-    }
+    std::size_t offset = 0;
+    while (offset < checked && flags[offset] != std::byte{0}) offset += word_bytes;
+    if (offset < checked)
+      read_unwritten(lane, from, array, {access.address + offset, 1, access.is_store});
   }
   if (access.is_store) std::fill_n(flags, access.bytes, std::byte{1});
+}
+
+void Inspector::read_unwritten(Lane& lane, Caller from, const Array& array, Access access) {
+  if (!array.is_shared() || access.is_store)
+    return report(lane, from, unwritten_load, array, access);
+  const Scene scene{block_, lane, lane.calls.site_of(from, block_.sites)};
+  suspect(lane, scene.site, array.element.is_integer && array.element.bytes > 1,
+          [&] { return unwritten_load(scene, array, access); });
 }
 
 void Inspector::suspect(Lane& lane, SiteId site, bool is_integer,
@@ -144,7 +151,8 @@ void Inspector::confirm(std::optional<Suspicion>& suspicion) {
   if (suspicion && block_.is_news(suspicion->site)) block_.launch->add(suspicion->finding);
 }
 
-void Inspector::trace(Lane& lane, Caller from, Array& array, const Access& access, int width) {
+inline void Inspector::trace(Lane& lane, Caller from, Array& array, const Access& access,
+                             int width) {
   ++traced_accesses_;
   const bool is_atomic = access.manner == Manner::atomic;
   const Event load = array.is_shared() ? Event::shared_load : Event::global_load;
@@ -154,40 +162,46 @@ void Inspector::trace(Lane& lane, Caller from, Array& array, const Access& acces
   const SiteId site =
       lane.calls.site_of(from, block_.sites, is_atomic ? Event::other : plain_event, width);
   for (std::size_t offset = 0; offset < access.bytes; offset += width) {
-    lane.log->push_back({access.address + offset, site});
+    lane.log->emplace_back(access.address + offset, site);
   }
   if (array.is_shared()) lane.last_shared_access = site;
   if (access.manner != Manner::plain) block_.races.acquire();
   if (!array.read_only) find_races(lane, array, access, site);
 }
 
-void Inspector::find_races(Lane& lane, Array& array, const Access& access, SiteId site) {
+void Inspector::begin_history(Array& array) {
+  array.history = Pages((array.allocated.bytes / word_bytes + 2) * sizeof(WordHistory));
+  with_history_.push_back(&array);
+}
+
+inline void Inspector::find_races(Lane& lane, Array& array, const Access& access, SiteId site) {
   const std::uintptr_t first_word = array.allocated.start / word_bytes;
-  if (array.history.data() == nullptr) {
-    array.history = Pages((array.allocated.bytes / word_bytes + 2) * sizeof(WordHistory));
-    with_history_.push_back(&array);
-  }
+  if (array.history.data() == nullptr) begin_history(array);
   auto* const history = reinterpret_cast<WordHistory*>(array.history.data());
 
-  Stamp now = block_.races.stamp(lane.rank, site, access.manner, access.is_store);
   const std::uintptr_t end = access.address + access.bytes;
   for (std::uintptr_t address = access.address; address < end;) {
     const std::size_t count = std::min(end - address, word_bytes - address % word_bytes);
-    now.bytes = ((1U << count) - 1) << address % word_bytes;
-    WordHistory& word = history[address / word_bytes - first_word];
-    if (const std::optional<Stamp> rival = block_.races.record(word, now, array.is_shared())) {
-      if (rival->is_store && now.is_store && now.manner != Manner::atomic &&
-          access.bytes <= widest_access) {
-        watch(array, access).overwrites = {*rival, now};
-      } else if (block_.is_news(site, rival->site)) {
-        block_.launch->add(race(block_, array, address, *rival, now));
-      }
-    }
+    const unsigned bytes = ((1U << count) - 1) << address % word_bytes;
+    block_.races.record(history[address / word_bytes - first_word],
+                        block_.races.stamp(lane.rank, site, bytes, access.manner), access.is_store,
+                        array.is_shared(),
+                        [&](const Race& found) { weigh(found, array, access, address); });
     address += count;
   }
 }
 
-Inspector::WatchedStore& Inspector::watch(const Array& array, const Access& access) {
+void Inspector::weigh(const Race& found, const Array& array, Access access,
+                      std::uintptr_t address) {
+  if (found.earlier_stores && found.now_stores && access.manner != Manner::atomic &&
+      access.bytes <= widest_access) {
+    watch(array, access).overwrites = found;
+  } else if (block_.is_news(found.now.site, found.earlier.site)) {
+    block_.launch->add(race(block_, array, address, found));
+  }
+}
+
+Inspector::WatchedStore& Inspector::watch(const Array& array, Access access) {
   if (!watched_store_) {
     watched_store_ = {&array, access, {}, std::nullopt};
     std::copy_n(pointer_to(access.address), std::min(access.bytes, widest_access),
@@ -202,10 +216,10 @@ void Inspector::settle_watched_store() {
   if (!store.array->is_shared() && holds_nan(access)) confirm(suspected_float_);
   if (!store.overwrites) return;
   // Threads that all store the same value, as in `*found = true`, leave no doubt about the result.
-  const auto& [earlier, now] = *store.overwrites;
+  const Race& found = *store.overwrites;
   if (std::memcmp(store.old_value.data(), pointer_to(access.address), access.bytes) != 0 &&
-      block_.is_news(now.site, earlier.site)) {
-    block_.launch->add(race(block_, *store.array, access.address, earlier, now));
+      block_.is_news(found.now.site, found.earlier.site)) {
+    block_.launch->add(race(block_, *store.array, access.address, found));
   }
 }
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "common/emulator/checks/access.h"
-#include "common/emulator/runtime/lane.h"
+#include "common/emulator/checks/scene.h"
 
 namespace warpbook::emulator {
 
@@ -43,7 +43,7 @@ class Inspector {
     const Array* array;
     Access access;
     std::array<std::byte, 16> old_value;
-    std::optional<std::pair<Stamp, Stamp>> overwrites;  ///< A race, unless the value is the same.
+    std::optional<Race> overwrites;  ///< A race, unless the value is the same.
   };
 
   struct Suspicion {
@@ -51,13 +51,24 @@ class Inspector {
     Finding finding;
   };
 
-  void inspect_outside(Lane& lane, Caller from, const Access& access);
+  // These run for every access.
+  [[gnu::always_inline]] inline void inspect_any(Lane& lane, Caller from, const Access& access);
+  [[gnu::always_inline]] inline void check_written(Lane& lane, Caller from, const Array& array,
+                                                   const Access& access);
+  [[gnu::always_inline]] inline void trace(Lane& lane, Caller from, Array& array,
+                                           const Access& access, int width);
+  [[gnu::always_inline]] inline void find_races(Lane& lane, Array& array, const Access& access,
+                                                SiteId site);
+
+  // These are rare. They take copies of the access, so that the others can keep it in registers.
+  using Describe = Finding (*)(const Scene&, const Array&, const Access&);
+  void inspect_outside(Lane& lane, Caller from, Access access);
+  void report(Lane& lane, Caller from, Describe describe, const Array& array, Access access);
+  void read_unwritten(Lane& lane, Caller from, const Array& array, Access access);
+  void weigh(const Race& found, const Array& array, Access access, std::uintptr_t address);
+  WatchedStore& watch(const Array& array, Access access);
   void first_touch(Lane& lane, Array& array);
-  void report(Lane& lane, Caller from, const std::function<Finding(SiteId)>& finding);
-  void check_written(Lane& lane, Caller from, const Array& array, const Access& access);
-  void trace(Lane& lane, Caller from, Array& array, const Access& access, int width);
-  void find_races(Lane& lane, Array& array, const Access& access, SiteId site);
-  WatchedStore& watch(const Array& array, const Access& access);
+  void begin_history(Array& array);
   void settle_watched_store();
   void confirm(std::optional<Suspicion>& suspicion);
 

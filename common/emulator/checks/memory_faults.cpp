@@ -26,7 +26,10 @@ bool is_mapped(std::uintptr_t address) {
 
 const PointerParameter* nearest_parameter(const RunningLaunch& launch, std::uintptr_t address) {
   const auto distance = [&](const PointerParameter& parameter) {
-    return std::max(parameter.address, address) - std::min(parameter.address, address);
+    const auto offset = static_cast<std::int64_t>(address - parameter.address);
+    // An unsigned index that has gone below 0 lands 2^32 elements further on.
+    const std::int64_t wrap = std::int64_t{parameter.element.bytes} << 32;
+    return std::min(std::abs(offset), std::abs(offset - wrap));
   };
   const auto nearest = std::min_element(
       launch.pointers.begin(), launch.pointers.end(),
@@ -35,20 +38,20 @@ const PointerParameter* nearest_parameter(const RunningLaunch& launch, std::uint
 }
 
 /// Whether the writer has gone round its loop, and refilled a tile that the reader is still using.
-/// It then waits at a barrier that lies between the two lines.
+/// Its latest barrier then lies between the two lines.
 bool refills_too_soon(const Block& block, const Stamp& write, const Stamp& read) {
   const SiteId barrier = block.lanes[write.thread].waiting_at;
   return barrier != root_site && block.sites.before(write.site, barrier) &&
          block.sites.before(barrier, read.site);
 }
 
-std::string race_advice(const Block& block, const Array& array, const Stamp& earlier,
-                        const Stamp& now) {
+std::string race_advice(const Block& block, const Array& array, const Race& found) {
+  const auto& [earlier, now, earlier_stores, now_stores] = found;
   if (earlier.turn != now.turn) {
     return "Blocks cannot wait for each other. Give each element to one thread, or add to it with "
            "atomicAdd, or do the second half of the work in a second launch.";
   }
-  if (earlier.is_store && now.is_store) {
+  if (earlier_stores && now_stores) {
     return "Give each element to one thread: check the index. If the two are meant to take turns, "
            "put __syncthreads() between them.";
   }
@@ -56,8 +59,8 @@ std::string race_advice(const Block& block, const Array& array, const Stamp& ear
     return "Give each element to one thread, or add to it with atomicAdd, or put __syncthreads() "
            "between the two accesses.";
   }
-  if (earlier.is_store ? refills_too_soon(block, earlier, now)
-                       : block.sites.before(now.site, earlier.site)) {
+  if (earlier_stores ? refills_too_soon(block, earlier, now)
+                     : refills_too_soon(block, now, earlier)) {
     return "The tile is overwritten for the next round while it is still being read. The loop "
            "needs "
            "a second __syncthreads(), after the reads.";
@@ -137,10 +140,10 @@ Finding store_to_read_only(const Scene& scene, const Array& array, const Access&
           "The caller still needs its input. Write to the output only."};
 }
 
-Finding unwritten_load(const Scene& scene, const Array& array, std::uintptr_t address) {
+Finding unwritten_load(const Scene& scene, const Array& array, const Access& access) {
   Finding finding{"uninitialised",
                   fmt::format("{} reads {}, which nothing has written.", scene.who(),
-                              array.element_text(address)),
+                              array.element_text(access.address)),
                   {scene.mark("the read")}};
   if (!array.is_shared()) {
     finding.marks.push_back(origin_mark(array));
@@ -203,22 +206,22 @@ Finding host_pointer_argument(const RunningLaunch& launch, const PointerParamete
       copy_to_device};
 }
 
-Finding race(const Block& block, const Array& array, std::uintptr_t address, const Stamp& earlier,
-             const Stamp& now) {
+Finding race(const Block& block, const Array& array, std::uintptr_t address, const Race& found) {
+  const auto& [earlier, now, earlier_stores, now_stores] = found;
   const RunningLaunch& launch = *block.launch;
   const auto thread = [&](const Stamp& stamp) {
     return thread_text(index_in(launch.config.block, stamp.thread), launch.block_of(stamp.turn));
   };
-  const auto mark = [&](const Stamp& stamp) {
+  const auto mark = [&](const Stamp& stamp, bool is_store) {
     return Mark(block.sites.backtrace(stamp.site),
-                fmt::format("{}, by {}", noun(stamp.is_store), thread(stamp)));
+                fmt::format("{}, by {}", noun(is_store), thread(stamp)));
   };
   return {"race",
           fmt::format("In {}, {} {} {} and {} {} it, with no barrier between them.", launch.kernel,
-                      thread(earlier), verb(earlier.is_store), array.element_text(address),
-                      thread(now), verb(now.is_store)),
-          {mark(earlier), mark(now)},
-          race_advice(block, array, earlier, now),
+                      thread(earlier), verb(earlier_stores), array.element_text(address),
+                      thread(now), verb(now_stores)),
+          {mark(earlier, earlier_stores), mark(now, now_stores)},
+          race_advice(block, array, found),
           Precedence::race};
 }
 

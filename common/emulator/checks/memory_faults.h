@@ -20,15 +20,14 @@ Finding misaligned(const Scene& scene, const Array& array, std::uintptr_t addres
 
 Finding store_to_read_only(const Scene& scene, const Array& array, const Access& access);
 
-Finding unwritten_load(const Scene& scene, const Array& array, std::uintptr_t address);
+Finding unwritten_load(const Scene& scene, const Array& array, const Access& access);
 
 /// An access that is nowhere near an array.
 Finding stray_access(const Scene& scene, const Access& access);
 
 Finding host_pointer_argument(const RunningLaunch& launch, const PointerParameter& parameter);
 
-Finding race(const Block& block, const Array& array, std::uintptr_t address, const Stamp& earlier,
-             const Stamp& now);
+Finding race(const Block& block, const Array& array, std::uintptr_t address, const Race& found);
 
 Finding device_pointer_on_host(const Array& array, std::uintptr_t address, Backtrace where);
 

@@ -59,6 +59,15 @@ std::string introduction(const Tokens& tokens, const KernelDefinition& kernel) {
 
 }  // namespace
 
+void mark_loop_heads(const Tokens& tokens, Edits& edits) {
+  for (int index = 0; index < tokens.size(); ++index) {
+    const bool loop_follows = tokens.is_any(index + 1, {"do", "while"}) ||
+                              (tokens.is(index + 1, "for") && tokens.spell(index + 2, "(;"));
+    if (tokens.is(index, "{") && loop_follows)
+      edits.insert_before(index + 1, "WARPBOOK_LOOP_HEAD(); ");
+  }
+}
+
 void rewrite_kernels(const Tokens& tokens, Edits& edits) {
   for (int qualifier = 0; qualifier < tokens.size(); ++qualifier) {
     if (!tokens.is(qualifier, "__global__")) continue;

@@ -17,6 +17,10 @@ void rewrite_variables(const Tokens& tokens, Edits& edits);
 /// Each kernel tells the emulator its name, its pointers' names and where it returns early.
 void rewrite_kernels(const Tokens& tokens, Edits& edits);
 
+/// A block that begins with a loop gets a statement before it. If the block is a loop's body, the
+/// two loops would otherwise jump back to one address, and could not be told apart.
+void mark_loop_heads(const Tokens& tokens, Edits& edits);
+
 /// CUDA that the emulator lacks becomes a compile error that names the feature. It is left to the
 /// compiler to raise, so that code under a false `#if` does no harm.
 void refuse_unsupported(const Tokens& tokens, Edits& edits);

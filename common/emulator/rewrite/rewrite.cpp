@@ -16,6 +16,7 @@ Edits cuda_edits(const Tokens& tokens) {
   rewrite_launches(tokens, edits);
   rewrite_variables(tokens, edits);
   rewrite_kernels(tokens, edits);
+  mark_loop_heads(tokens, edits);
   return edits;
 }
 

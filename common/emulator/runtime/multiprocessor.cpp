@@ -156,7 +156,7 @@ void Multiprocessor::lane_main() {
 
 void Multiprocessor::jump_back(Lane& lane, const CallStack::Frame& frame, std::uintptr_t from) {
   if (lane.log != nullptr) {
-    lane.log->push_back({0, block_.sites.find_back_jump(frame.call, frame.last_pc, from)});
+    lane.log->emplace_back(0, block_.sites.find_back_jump(frame.call, frame.last_pc, from));
   }
   const std::uint64_t budget = block_.launch->loop_budget;
   // Of the loops that still go round so late, the outermost is the one that does not end.

@@ -33,11 +33,8 @@ class Multiprocessor {
   void enter_basic_block(Lane& lane, Caller from) {
     CallStack::Frame& frame = lane.calls.frame_of(from, block_.sites);
     const std::uintptr_t previous = std::exchange(frame.last_pc, from.pc);
-    if (from.pc <= previous) {
-      jump_back(lane, frame, previous);
-    } else if (lane.log != nullptr) {
-      lane.log->push_back({0, block_.sites.find(frame.call, from.pc, Event::basic_block)});
-    }
+    // A forward jump needs no entry in the log: the lane's next entry shows where it went.
+    if (from.pc <= previous) jump_back(lane, frame, previous);
   }
 
   BarrierVotes wait_at_barrier(Lane& lane, Caller from, bool vote);

@@ -42,7 +42,8 @@ class CallStack {
     return frames_.back();
   }
 
-  SiteId site_of(Caller from, Sites& sites, Event event = Event::other, int width = 0) {
+  [[gnu::always_inline]] SiteId site_of(Caller from, Sites& sites, Event event = Event::other,
+                                        int width = 0) {
     Frame& frame = frame_of(from, sites);
     frame.last_pc = from.pc;
     return sites.find(frame.call, from.pc, event, width);
@@ -54,7 +55,7 @@ class CallStack {
            top().return_address == from.frame[1];
   }
 
-  void catch_up(Caller from, Sites& sites) {
+  [[gnu::noinline]] void catch_up(Caller from, Sites& sites) {
     const auto base = reinterpret_cast<std::uintptr_t>(from.frame);
     while (top().base < base) frames_.pop_back();
     if (is_top(from)) return;

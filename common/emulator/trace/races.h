@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <optional>
 
 #include "common/emulator/trace/lane_mask.h"
 #include "common/emulator/trace/sites.h"
@@ -17,15 +16,23 @@ inline constexpr int max_block_threads = 1024;
 /// How an access was made.
 enum class Manner : std::uint8_t { plain, is_volatile, atomic };
 
-/// Who made an access, when and where. Zero bytes mean that there was none.
+/// Who made an access, when and where. A time of 0 means that there was none.
+/// It has no bit-fields: they are slow to put together, and one of these is made for every access.
 struct Stamp {
   std::uint32_t time;
-  std::uint32_t thread : 10;  ///< Its rank in its block.
-  std::uint32_t turn : 22;    ///< Its block's place in the order of running.
-  SiteId site : 25;
-  std::uint32_t bytes : 4;  ///< A bit for each byte of the word.
-  Manner manner : 2;
-  bool is_store : 1;
+  std::uint32_t turn;  ///< Its block's place in the order of running.
+  SiteId site;
+  std::uint16_t thread;  ///< Its rank in its block.
+  std::uint8_t bytes;    ///< A bit for each byte of the word.
+  Manner manner;
+};
+
+/// An earlier access and a later one, with nothing to put them in order.
+struct Race {
+  Stamp earlier;
+  Stamp now;
+  bool earlier_stores;
+  bool now_stores;
 };
 
 /// What is remembered of each 4-byte word.
@@ -37,7 +44,7 @@ struct WordHistory {
 /// Keeps a clock that ticks at each synchronisation. Blocks must run one after another.
 class RaceDetector {
  public:
-  /// The most blocks that a Stamp can tell apart.
+  /// The most blocks that may be traced, which keeps the clock from wrapping around.
   static constexpr std::uint64_t max_turns = 1 << 22;
 
   void begin_launch(int threads) {
@@ -70,26 +77,29 @@ class RaceDetector {
   void fence() { released_ = ++time_; }
   void acquire() { acquired_ = released_; }
 
-  [[nodiscard]] Stamp stamp(int thread, SiteId site, Manner manner, bool is_store) const {
-    Stamp stamp{time_, static_cast<std::uint32_t>(thread), turn_, site, 0, {}, is_store};
-    stamp.manner = manner;  // g++ 12 cannot initialise a scoped enum's bit-field from a variable.
-    return stamp;
+  [[nodiscard]] Stamp stamp(int thread, SiteId site, unsigned bytes, Manner manner) const {
+    return {
+        time_, turn_, site, static_cast<std::uint16_t>(thread), static_cast<std::uint8_t>(bytes),
+        manner};
   }
 
-  /// Records an access to a word, and returns an earlier one that it races with.
-  std::optional<Stamp> record(WordHistory& word, const Stamp& now, bool is_shared) const {
+  /// Records an access to a word, and hands any race that it is part of to `report`.
+  template <class Report>
+  [[gnu::always_inline]] void record(WordHistory& word, Stamp now, bool is_store, bool is_shared,
+                                     Report report) const {
     // Each block has shared memory of its own, so older stamps there mean nothing.
     const std::uint32_t oldest = is_shared ? block_start_ : 1;
-    std::optional<Stamp> rival;
-    if (word.store.time >= oldest && races(word.store, now)) rival = word.store;
-    if (now.is_store) {
-      if (word.load.time >= oldest && races(word.load, now)) rival = word.load;
+    if (is_store && word.load.time >= oldest && races(word.load, now)) {
+      report(Race{word.load, now, false, true});
+    } else if (word.store.time >= oldest && races(word.store, now)) {
+      report(Race{word.store, now, true, is_store});
+    }
+    if (is_store) {
       word.store = now;
     } else if (word.load.time < oldest || ordered(word.load, now)) {
       // One unordered load is enough to convict a later store, so the first is kept.
       word.load = now;
     }
-    return rival;
   }
 
  private:

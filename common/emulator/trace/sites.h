@@ -20,7 +20,6 @@ enum class Event : std::uint8_t {
   shared_load,
   shared_store,
   call,
-  basic_block,
   back_jump,  ///< A lane has jumped back to the head of a loop.
   other,
 };

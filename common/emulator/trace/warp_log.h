@@ -12,6 +12,9 @@
 namespace warpbook::emulator {
 
 struct LogEntry {
+  // With a constructor it is built in place. Building it first and copying it stalls the CPU.
+  LogEntry(std::uintptr_t accessed, SiteId at) : address(accessed), site(at) {}
+
   std::uintptr_t address;  ///< Of an access.
   SiteId site;
 };

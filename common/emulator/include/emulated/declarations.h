@@ -48,6 +48,8 @@ void name_parameter(const char* name, T* pointer) {
   if constexpr (!std::is_function_v<T>) introduce_parameter(name, pointer, element_type_of<T>());
 }
 
+constexpr void loop_head() {}
+
 }  // namespace warpbook::emulator
 
 #define WARPBOOK_HERE (::warpbook::emulator::Place{__FILE__, __LINE__})
@@ -70,4 +72,5 @@ void name_parameter(const char* name, T* pointer) {
 #define WARPBOOK_INTRODUCE(...) \
   if (::warpbook::emulator::introduce_kernel(__func__, WARPBOOK_HERE __VA_OPT__(, ) __VA_ARGS__))
 #define WARPBOOK_PARAMETER(name) ::warpbook::emulator::name_parameter(#name, name)
+#define WARPBOOK_LOOP_HEAD() ::warpbook::emulator::loop_head()
 #define WARPBOOK_RETURN() ::warpbook::emulator::note_return()
