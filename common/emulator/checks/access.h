@@ -7,6 +7,8 @@
 
 namespace warpbook::emulator {
 
+inline constexpr std::size_t word_bytes = 4;
+
 /// What the compiler knew of an access's type.
 enum class Form : std::uint8_t {
   whole,         ///< A scalar, or a copy of something that may be a vector type.

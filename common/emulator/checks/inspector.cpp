@@ -9,7 +9,6 @@
 namespace warpbook::emulator {
 namespace {
 
-constexpr std::size_t word_bytes = 4;
 constexpr std::size_t widest_access = 16;
 
 /// The largest power of two that divides `number`, up to `limit`.
@@ -53,15 +52,15 @@ void Inspector::end_launch() {
 }
 
 void Inspector::inspect(Lane& lane, Caller from, const Access& access) {
-  // Most accesses are to a plain, aligned word. With that known, the compiler drops most loops.
-  if (access.bytes == word_bytes && access.manner == Manner::plain && access.form == Form::whole &&
-      access.address % word_bytes == 0) {
-    inspect_any(lane, from,
-                {access.address / word_bytes * word_bytes, word_bytes, access.is_store});
-  } else {
-    inspect_any(lane, from, access);
-  }
+  inspect_any(lane, from, access);
 }
+
+template <bool IsStore>
+void Inspector::inspect_word(Lane& lane, Caller from, std::uintptr_t word) {
+  inspect_any(lane, from, {word * word_bytes, word_bytes, IsStore});
+}
+template void Inspector::inspect_word<false>(Lane& lane, Caller from, std::uintptr_t word);
+template void Inspector::inspect_word<true>(Lane& lane, Caller from, std::uintptr_t word);
 
 inline void Inspector::inspect_any(Lane& lane, Caller from, const Access& access) {
   if (access.is_store) settle_store();
@@ -175,15 +174,12 @@ void Inspector::begin_history(Array& array) {
 }
 
 inline void Inspector::find_races(Lane& lane, Array& array, const Access& access, SiteId site) {
-  const std::uintptr_t first_word = array.allocated.start / word_bytes;
   if (array.history.data() == nullptr) begin_history(array);
-  auto* const history = reinterpret_cast<WordHistory*>(array.history.data());
-
   const std::uintptr_t end = access.address + access.bytes;
   for (std::uintptr_t address = access.address; address < end;) {
     const std::size_t count = std::min(end - address, word_bytes - address % word_bytes);
     const unsigned bytes = ((1U << count) - 1) << address % word_bytes;
-    block_.races.record(history[address / word_bytes - first_word],
+    block_.races.record(history_of(array, address),
                         block_.races.stamp(lane.rank, site, bytes, access.manner), access.is_store,
                         array.is_shared(),
                         [&](const Race& found) { weigh(found, array, access, address); });

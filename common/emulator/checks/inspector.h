@@ -26,6 +26,30 @@ class Inspector {
   /// Runs just before the access is made.
   void inspect(Lane& lane, Caller from, const Access& access);
 
+  /// The same for the commonest access, a plain one to the word at `word * word_bytes`. With that
+  /// much known, the compiler drops most of the branches and loops.
+  template <bool IsStore>
+  void inspect_word(Lane& lane, Caller from, std::uintptr_t word);
+
+  /// A short cut for what a tiled kernel does most: loading a shared word that was stored whole
+  /// before the last barrier, in a traced block. Nothing can be wrong with that, so it is only
+  /// recorded. Returns false, having done nothing, for any other word.
+  [[gnu::always_inline]] bool trace_settled_load(Lane& lane, Caller from, std::uintptr_t address) {
+    const Array* const array = block_.shared.find(address);
+    if (array == nullptr || array->history.data() == nullptr || !array->usable.contains(address))
+      return false;
+    WordHistory& word = history_of(*array, address);
+    if (!block_.races.is_settled(word)) return false;
+
+    ++traced_accesses_;
+    const SiteId site = lane.calls.site_of(from, block_.sites, Event::shared_load, word_bytes);
+    lane.log->emplace_back(address, site);
+    lane.last_shared_access = site;
+    block_.races.record_load(word, block_.races.stamp(lane.rank, site, whole_word, Manner::plain),
+                             true);
+    return true;
+  }
+
   /// Some checks need the value that a store wrote. They wait until its lane next stores or stops.
   void settle_store() {
     if (watched_store_) settle_watched_store();
@@ -50,6 +74,11 @@ class Inspector {
     SiteId site;
     Finding finding;
   };
+
+  static WordHistory& history_of(const Array& array, std::uintptr_t address) {
+    return reinterpret_cast<WordHistory*>(
+        array.history.data())[address / word_bytes - array.allocated.start / word_bytes];
+  }
 
   // These run for every access.
   [[gnu::always_inline]] inline void inspect_any(Lane& lane, Caller from, const Access& access);

@@ -20,6 +20,7 @@ void __sanitizer_cov_trace_pc() {
   Lane* const lane = observed_lane;
   if (lane == nullptr) return;
   const Caller from = caller();
+  if (lane->calls.steps_forward(from)) return;
   const InRuntime in_runtime;
   lane->multiprocessor->enter_basic_block(*lane, from);
 }

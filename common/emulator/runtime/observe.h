@@ -17,7 +17,14 @@ namespace warpbook::emulator {
   if (inspector.is_private(*lane, address_of(address))) return;
   const Caller from = caller();
   const InRuntime in_runtime;
-  inspector.inspect(*lane, from, {address_of(address), bytes, is_store, manner, form});
+  if (bytes != word_bytes || manner != Manner::plain || form != Form::whole ||
+      address_of(address) % word_bytes != 0) {
+    inspector.inspect(*lane, from, {address_of(address), bytes, is_store, manner, form});
+  } else if (is_store) {
+    inspector.inspect_word<true>(*lane, from, address_of(address) / word_bytes);
+  } else if (!inspector.trace_settled_load(*lane, from, address_of(address))) {
+    inspector.inspect_word<false>(*lane, from, address_of(address) / word_bytes);
+  }
 }
 
 }  // namespace warpbook::emulator

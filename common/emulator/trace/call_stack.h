@@ -36,6 +36,13 @@ class CallStack {
 
   [[nodiscard]] const Frame& top() const { return frames_.back(); }
 
+  /// Notes the step, if `from` is only further on in the same call.
+  bool steps_forward(Caller from) {
+    if (!is_top(from) || from.pc <= top().last_pc) return false;
+    frames_.back().last_pc = from.pc;
+    return true;
+  }
+
   /// Catches up with whatever calls and returns have led to `from`.
   Frame& frame_of(Caller from, Sites& sites) {
     if (!is_top(from)) catch_up(from, sites);

@@ -27,6 +27,8 @@ struct Stamp {
   Manner manner;
 };
 
+inline constexpr unsigned whole_word = 0b1111;
+
 /// An earlier access and a later one, with nothing to put them in order.
 struct Race {
   Stamp earlier;
@@ -87,19 +89,27 @@ class RaceDetector {
   template <class Report>
   [[gnu::always_inline]] void record(WordHistory& word, Stamp now, bool is_store, bool is_shared,
                                      Report report) const {
-    // Each block has shared memory of its own, so older stamps there mean nothing.
-    const std::uint32_t oldest = is_shared ? block_start_ : 1;
-    if (is_store && word.load.time >= oldest && races(word.load, now)) {
+    if (is_store && word.load.time >= oldest(is_shared) && races(word.load, now)) {
       report(Race{word.load, now, false, true});
-    } else if (word.store.time >= oldest && races(word.store, now)) {
+    } else if (word.store.time >= oldest(is_shared) && races(word.store, now)) {
       report(Race{word.store, now, true, is_store});
     }
     if (is_store) {
       word.store = now;
-    } else if (word.load.time < oldest || ordered(word.load, now)) {
-      // One unordered load is enough to convict a later store, so the first is kept.
-      word.load = now;
+    } else {
+      record_load(word, now, is_shared);
     }
+  }
+
+  /// One unordered load is enough to convict a later store, so the first is kept.
+  [[gnu::always_inline]] void record_load(WordHistory& word, Stamp now, bool is_shared) const {
+    if (word.load.time < oldest(is_shared) || ordered(word.load, now)) word.load = now;
+  }
+
+  /// Whether this block stored the whole word, and has met at a barrier since.
+  [[nodiscard]] bool is_settled(const WordHistory& word) const {
+    return word.store.time >= block_start_ && word.store.time < last_barrier_ &&
+           word.store.bytes == whole_word;
   }
 
  private:
@@ -108,6 +118,9 @@ class RaceDetector {
     std::uint32_t with_all;
     std::array<std::uint32_t, warp_lanes> with;
   };
+
+  /// Each block has shared memory of its own, so older stamps there mean nothing.
+  [[nodiscard]] std::uint32_t oldest(bool is_shared) const { return is_shared ? block_start_ : 1; }
 
   static bool same_warp(const Stamp& earlier, const Stamp& now) {
     return earlier.turn == now.turn && earlier.thread / warp_lanes == now.thread / warp_lanes;

@@ -1,6 +1,7 @@
 #include "common/emulator/trace/request_cost.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace warpbook::emulator {
 namespace {
@@ -26,6 +27,16 @@ Counts sectors(int width, LaneMask lanes, const LaneAddresses& addresses) {
 int deepest_bank(int width, LaneMask lanes, const LaneAddresses& addresses) {
   const std::uintptr_t whole_element =
       ~static_cast<std::uintptr_t>(std::max(width, bank_bytes) - 1);
+  // Most requests have no conflict, and one pass can show that.
+  std::array<std::uintptr_t, shared_banks> last{};
+  bool has_conflict = false;
+  for (const int lane : LanesOf{lanes}) {
+    const std::uintptr_t element = addresses[lane] & whole_element;
+    const std::uintptr_t other = std::exchange(last[element / bank_bytes % shared_banks], element);
+    has_conflict |= other != 0 && other != element;
+  }
+  if (!has_conflict) return 1;
+
   std::array<std::uint8_t, shared_banks> depths{};
   std::array<LaneAddresses, shared_banks> held;
   int deepest = 0;

@@ -13,7 +13,7 @@ auto rank(const Site& site) {
 
 }  // namespace
 
-Sites::Sites() : sites_(1), recent_(std::size_t{1} << recent_bits) {}
+Sites::Sites() : sites_(1) {}
 
 SiteId Sites::find_slowly(std::uint64_t key, SiteId call, std::uintptr_t pc, Event event,
                           int width) {

@@ -2,6 +2,7 @@
 /// Places in a kernel's machine code, and the order in which a warp reaches them.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <vector>
@@ -87,8 +88,8 @@ class Sites {
 
   std::vector<Site> sites_;
   std::map<std::uint64_t, SiteId> ids_;
-  std::vector<Recent> recent_;                   ///< A cache in front of `ids_`.
-  std::map<SiteId, std::vector<SiteId>> loops_;  ///< The back jumps under each call.
+  std::array<Recent, 1 << recent_bits> recent_{};  ///< A cache in front of `ids_`.
+  std::map<SiteId, std::vector<SiteId>> loops_;    ///< The back jumps under each call.
 };
 
 }  // namespace warpbook::emulator

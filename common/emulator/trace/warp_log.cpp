@@ -29,6 +29,28 @@ Group next_group(const Sites& sites, LaneMask lanes, const Cursors& next) {
   return group;
 }
 
+/// Replays entries for as long as all 32 lanes are at the same site, which is most of the time.
+void replay_in_step(const Sites& sites, Cursors& next, const Cursors& end, Tally& tally) {
+  std::ptrdiff_t shortest = end[0] - next[0];
+  for (int lane = 1; lane < warp_lanes; ++lane)
+    shortest = std::min(shortest, end[lane] - next[lane]);
+
+  LaneAddresses addresses;
+  std::ptrdiff_t step = 0;
+  for (; step < shortest; ++step) {
+    const SiteId id = next[0][step].site;
+    SiteId differences = 0;
+#pragma GCC unroll 8
+    for (int lane = 0; lane < warp_lanes; ++lane) {
+      differences |= next[lane][step].site ^ id;
+      addresses[lane] = next[lane][step].address;
+    }
+    if (differences != 0) break;
+    if (sites[id].is_access()) tally.add(id, sites[id], ~LaneMask{0}, addresses);
+  }
+  for (const LogEntry*& cursor : next) cursor += step;
+}
+
 }  // namespace
 
 bool WarpLog::empty() const {
@@ -38,10 +60,14 @@ bool WarpLog::empty() const {
 void WarpLog::replay(const Sites& sites, LaneMask unfinished, Tally& tally) {
   Cursors next{};
   Cursors end{};
-  LaneMask left = 0;
   for (int lane = 0; lane < warp_lanes; ++lane) {
     next[lane] = lanes_[lane].data();
     end[lane] = next[lane] + lanes_[lane].size();
+  }
+  replay_in_step(sites, next, end, tally);
+
+  LaneMask left = 0;
+  for (int lane = 0; lane < warp_lanes; ++lane) {
     if (next[lane] != end[lane]) left |= lane_bit(lane);
   }
 
