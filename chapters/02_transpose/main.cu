@@ -8,6 +8,7 @@
 #include "common/chapter/columns.h"
 #include "common/cuda/handles.h"
 #include "common/draw/chart.h"
+#include "common/draw/diagrams.h"
 #include "common/verify/transpose.h"
 
 using namespace warpbook;
@@ -69,6 +70,17 @@ void climb_the_ladder(Lab& lab) {
   lab.page().table("ladder", table,
                    to_text(shape) + " floats. " + lab.provenance() + column::clocks(scores) +
                        counted_at(counted));
+}
+
+void draw_one_warp(Lab& lab) {
+  const Study study = ladder("warp");
+  const auto draw = [&](const Step& step, Traffic traffic) {
+    const Report counts = lab.count(study, step, {64, 64});
+    lab.page().figure(step.name, request_diagram(worst_line(counts.launches.at(0), traffic)));
+  };
+  draw({"naive", transpose_naive}, Traffic::global_store);
+  draw({"coalesced", transpose_coalesced}, Traffic::shared_load);
+  draw({"padded", transpose_padded}, Traffic::shared_load);
 }
 
 void check_the_edges(Lab& lab) { lab.verify_everywhere(ladder("edges")); }
@@ -176,6 +188,7 @@ int main(int argc, char** argv) {
        .extents = transpose_problem().extents,
        .steps = ladder("").lesson_steps(),
        .sections = {{"ladder", "One idea a step", climb_the_ladder},
+                    {"warp", "What one warp asks for", draw_one_warp},
                     {"edges", "Is every step right on awkward shapes?", check_the_edges},
                     {"tiles", "Which tile size?", sweep_the_tiles},
                     {"shapes", "Is it fast on every shape?", try_other_shapes},

@@ -36,11 +36,7 @@ void CommandLine::option(const std::string& name, const char* kind,
 void CommandLine::choice(const std::string& name, std::string& value,
                          const std::vector<std::string>& choices, const std::string& help) {
   const auto keep = [=, &value](const std::string& text) {
-    if (std::count(choices.begin(), choices.end(), text) == 0) {
-      throw UsageError(fmt::format("{} must be one of {}, not '{}'.{}", name, join(choices, ", "),
-                                   text, suggestion(text, choices)));
-    }
-    value = text;
+    value = choices[one_of(text, name, choices)];
   };
   app_->add_option_function<std::string>(names_.emplace_back(name), keep, help)
       ->type_name(join(choices, "|"));

@@ -7,6 +7,8 @@
 #include <numeric>
 #include <utility>
 
+#include "common/base/error.h"
+
 namespace warpbook {
 namespace {
 
@@ -113,6 +115,14 @@ std::string suggestion(std::string_view word, const std::vector<std::string>& ch
     }
   }
   return best == nullptr ? "" : fmt::format(" Did you mean '{}'?", *best);
+}
+
+std::size_t one_of(std::string_view word, std::string_view noun,
+                   const std::vector<std::string>& choices) {
+  const auto found = std::find(choices.begin(), choices.end(), word);
+  if (found != choices.end()) return found - choices.begin();
+  throw UsageError(fmt::format("there is no {} '{}'.{} The choices are: {}.", noun, word,
+                               suggestion(word, choices), join(choices, ", ")));
 }
 
 }  // namespace warpbook

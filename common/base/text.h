@@ -39,4 +39,9 @@ std::string byte_size(double bytes);
 /// " Did you mean 'padded'?" if a choice is a likely spelling of `word`, else nothing.
 std::string suggestion(std::string_view word, const std::vector<std::string>& choices);
 
+/// The position of `word` among the choices. Throws UsageError, with a suggestion, if it is not
+/// one.
+std::size_t one_of(std::string_view word, std::string_view noun,
+                   const std::vector<std::string>& choices);
+
 }  // namespace warpbook

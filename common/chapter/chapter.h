@@ -33,6 +33,7 @@ struct Chapter {
   std::vector<std::string> steps;    ///< What `--step` chooses from.
   std::vector<Section> sections;     ///< `--tour` runs the first.
   std::vector<Flag> flags{};
+  std::size_t main_section = 0;  ///< The one that runs if a size, a step or a flag is given.
 };
 
 /// The whole of `main`: reads the flags, picks a back end, and runs the sections.

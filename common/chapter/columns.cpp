@@ -23,9 +23,9 @@ std::string teraflops(const Score& score) {
   return score.time ? fixed(score.time->teraflops(), 1) : "";
 }
 
-std::string share_of(const Score& score, const std::string& baseline) {
+std::string share_of(const Score& score, const std::string& baseline, int decimals) {
   if (!score.time) return "";
-  return fixed(score.step.name == baseline ? 1 : score.time->share_of(baseline), 3);
+  return fixed(score.step.name == baseline ? 1 : score.time->share_of(baseline), decimals);
 }
 
 std::string sectors_per_request(const Report& report) {
@@ -51,12 +51,6 @@ std::string clocks(const std::vector<Score>& scores) {
   if (seen.empty()) return "";
   const std::string lowest = seen.size() > 1 ? fixed(*seen.begin(), 0) + " to " : "";
   return fmt::format(" The clock ran at {}{:.0f} MHz.", lowest, *seen.rbegin());
-}
-
-const Score* find(const std::vector<Score>& scores, const std::string& name) {
-  const auto found = std::find_if(scores.begin(), scores.end(),
-                                  [&](const Score& score) { return score.step.name == name; });
-  return found == scores.end() ? nullptr : &*found;
 }
 
 }  // namespace warpbook::column

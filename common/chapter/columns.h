@@ -16,7 +16,7 @@ std::string time(const Score& score);
 std::string spread(const Score& score);
 std::string gigabytes_per_second(const Score& score);
 std::string teraflops(const Score& score);
-std::string share_of(const Score& score, const std::string& baseline);
+std::string share_of(const Score& score, const std::string& baseline, int decimals = 3);
 
 /// For loads and then stores: "4.0/32.0".
 std::string sectors_per_request(const Report& report);
@@ -26,8 +26,5 @@ std::string bank_conflicts(const Report& report);
 
 /// A sentence to add to a caption: " The clock ran at 1755 to 1980 MHz."
 std::string clocks(const std::vector<Score>& scores);
-
-/// The score of the step with this name, or null if `--step` left it out.
-const Score* find(const std::vector<Score>& scores, const std::string& name);
 
 }  // namespace warpbook::column

@@ -27,6 +27,15 @@ std::string key_of(const Study& study, const Step& step, const Shape& shape,
                      cache == Cache::warm ? "/warm" : "");
 }
 
+Report emulate(const Study& study, const Step& step, const Shape& shape,
+               std::uint64_t mapped_launches) {
+  const Case posed(study.problem, shape, seed);
+  emulator::configure({.mapped_launches = mapped_launches, .print_faults = false});
+  Report report = Workbench(posed).verify(step.call).report;
+  emulator::configure({.print_faults = false});
+  return report;
+}
+
 /// Runs CPU code on a case.
 class HostRun {
  public:
@@ -91,7 +100,7 @@ std::vector<Step> Lab::chosen(const Study& study) const {
   const std::vector<std::string>& names = settings_.steps;
   std::vector<Step> steps = study.steps;
   std::erase_if(steps, [&](const Step& step) {
-    return step.role == Role::lesson && !names.empty() &&
+    return step.is_lesson() && !names.empty() &&
            std::count(names.begin(), names.end(), step.name) == 0;
   });
   return steps;
@@ -101,6 +110,10 @@ std::string Lab::judge(const Step& step, const Case& posed, const Outcome& outco
   if (outcome.passed()) return verified;
   const bool was_refused = !outcome.error.empty() && outcome.output;
   if (step.role == Role::experiment && was_refused) return "refused";
+  if (step.role == Role::mistake && outcome.output) {
+    return fmt::format("{} wrong, {} never written", with_commas(outcome.comparison.wrong),
+                       with_commas(outcome.comparison.never_written));
+  }
   failed_ = true;
   fmt::print(stderr, "{} is wrong at {}.\n", step.name, posed.problem.describe(posed.shape));
   for (const Fault& fault : outcome.faults(posed)) fmt::print(stderr, "{}\n", to_text(fault));
@@ -165,7 +178,7 @@ void Lab::verify_everywhere(const Study& study, const std::vector<Shape>& more) 
   }
   shapes.insert(shapes.end(), more.begin(), more.end());
   std::vector<Step> steps = chosen(study);
-  std::erase_if(steps, [](const Step& step) { return step.role != Role::lesson; });
+  std::erase_if(steps, [](const Step& step) { return !step.is_lesson(); });
 
   std::vector<std::string> names;
   int wrong = 0;
@@ -186,10 +199,14 @@ void Lab::verify_everywhere(const Study& study, const std::vector<Shape>& more) 
 
 Report Lab::count(const Study& study, const Step& step, const Shape& shape) {
   if (!step.is_own_kernel()) return {};
-  return counter_.count(key_of(study, step, shape), [&] {
-    const Case posed(study.problem, shape, seed);
-    return Workbench(posed).verify(step.call).report;
-  });
+  return counter_.count(key_of(study, step, shape), [&] { return emulate(study, step, shape, 0); });
+}
+
+Launch Lab::trace(const Study& study, const Step& step, const Shape& shape) {
+  const Report report = counter_.count(key_of(study, step, shape) + "/mapped",
+                                       [&] { return emulate(study, step, shape, 1); });
+  if (report.launches.empty()) throw UsageError(report.faults.at(0).message);
+  return report.launches.front();
 }
 
 }  // namespace warpbook

@@ -37,6 +37,11 @@ class Lab {
     return settings_.flags.at(name);
   }
 
+  /// What `--step` chose, or else these.
+  [[nodiscard]] std::vector<std::string> steps_or(const std::vector<std::string>& names) const {
+    return settings_.steps.empty() ? names : settings_.steps;
+  }
+
   /// The GPU that times come from, now or in a recording. Null on the emulator.
   [[nodiscard]] const DeviceFacts* gpu() const;
 
@@ -60,6 +65,9 @@ class Lab {
 
   /// What the emulator counts in one of the lesson's steps. Empty for a yardstick.
   Report count(const Study& study, const Step& step, const Shape& shape);
+
+  /// The step's first launch on the emulator, with maps of which thread touches which element.
+  Launch trace(const Study& study, const Step& step, const Shape& shape);
 
   /// Whether anything has been wrong.
   [[nodiscard]] bool failed() const { return failed_; }

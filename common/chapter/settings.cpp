@@ -20,9 +20,7 @@ void resolve(std::vector<std::string>& wanted, const std::vector<std::string>& n
     for (std::size_t index = 0; index < names.size(); ++index) {
       if (word == std::to_string(index + 1)) word = names[index];
     }
-    if (std::count(names.begin(), names.end(), word) > 0) continue;
-    throw UsageError(fmt::format("there is no {} '{}'.{} The {}s are: {}.", noun, word,
-                                 suggestion(word, names), noun, join(names, ", ")));
+    one_of(word, noun, names);
   }
 }
 
@@ -80,10 +78,14 @@ std::optional<Settings> parse_settings(const Chapter& chapter, int argc, char** 
   if (samples) settings.samples = whole_number(*samples, "--samples", 1, 100'000);
   resolve(settings.steps, chapter.steps, "step");
   resolve(settings.sections, sections, "section");
-  // A size or a step is a question about the first section, not a wish to run all the sweeps.
-  const bool first_only = tour || settings.size || !settings.steps.empty();
-  if (settings.sections.empty()) settings.sections = first_only ? Row{sections[0]} : sections;
-  for (const Flag& flag : chapter.flags) flag.check(settings.flags[flag.name]);
+  // A size or a step is one question, not a wish to run all the sweeps.
+  bool is_one_question = settings.size || !settings.steps.empty();
+  for (const Flag& flag : chapter.flags) {
+    flag.check(settings.flags[flag.name]);
+    is_one_question |= settings.flags[flag.name] != flag.fallback;
+  }
+  if (tour || is_one_question) sections = {sections.at(tour ? 0 : chapter.main_section)};
+  if (settings.sections.empty()) settings.sections = sections;
   check_together(settings);
   return settings;
 }

@@ -13,7 +13,9 @@ namespace warpbook {
 
 enum class Role {
   lesson,      ///< A kernel of the workbook's own.
-  experiment,  ///< The same, but its launch may be refused, and that is a result.
+  rival,       ///< The same, and it also takes turns with every other step.
+  experiment,  ///< A kernel whose launch may be refused, and that is a result.
+  mistake,     ///< A kernel that is wrong on purpose. It is never timed.
   baseline,    ///< A library's answer. It takes turns with every other step.
   ceiling,     ///< The same, but it does easier work, so its output is not checked.
   host,        ///< CPU code, which gets host pointers.
@@ -25,11 +27,10 @@ struct Step {
   Role role = Role::lesson;
 
   [[nodiscard]] bool is_yardstick() const {
-    return role == Role::baseline || role == Role::ceiling;
+    return role == Role::rival || role == Role::baseline || role == Role::ceiling;
   }
-  [[nodiscard]] bool is_own_kernel() const {
-    return role == Role::lesson || role == Role::experiment;
-  }
+  [[nodiscard]] bool is_lesson() const { return role <= Role::rival; }
+  [[nodiscard]] bool is_own_kernel() const { return role <= Role::mistake; }
 };
 
 struct Study {
@@ -41,7 +42,7 @@ struct Study {
   [[nodiscard]] std::vector<std::string> lesson_steps() const {
     std::vector<std::string> names;
     for (const Step& step : steps) {
-      if (step.role == Role::lesson) names.push_back(step.name);
+      if (step.is_lesson()) names.push_back(step.name);
     }
     return names;
   }

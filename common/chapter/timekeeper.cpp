@@ -47,7 +47,8 @@ Sampler Timekeeper::sampler(const std::function<void()>& work, Cache cache) {
 void Timekeeper::time(Trial trial, Score& score) {
   if (!live_) return;
   trial.name.insert(0, prefix_);
-  if (score.verdict != verified && score.step.role != Role::ceiling) {
+  if (score.step.role == Role::mistake ||
+      (score.verdict != verified && score.step.role != Role::ceiling)) {
     remarks_[trial.name] = score.verdict;
     return;
   }

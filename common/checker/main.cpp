@@ -35,7 +35,7 @@ std::vector<std::string> map_of(const Matrix& output, const Case& posed) {
 std::uint64_t work_in(const Report& report) {
   std::uint64_t work = 0;
   for (const Launch& launch : report.launches) {
-    work += launch.blocks() * launch.block[0] * launch.block[1] * launch.block[2];
+    work += launch.threads();
   }
   for (const Traffic traffic : all_traffic) work += report.total(traffic).requests * warp_lanes;
   return work;

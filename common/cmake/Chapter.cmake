@@ -30,6 +30,25 @@ function(warpbook_add_chapter)
   file(GLOB sources CONFIGURE_DEPENDS *.cu *.cpp steps/*.cu steps/*.cpp)
   warpbook_add_twins(${name} SOURCES ${sources} ${arg_SOURCES} LINKS warpbook_chapter)
   set_property(GLOBAL APPEND PROPERTY WARPBOOK_CHAPTERS ${name})
+  warpbook_add_problems(problems)
+
+  # Only `warpbook check` compiles an exercise, so nothing is stale, and an error breaks no build.
+  file(GLOB exercises CONFIGURE_DEPENDS exercises/*.cu)
+  string(REGEX MATCH "^[0-9]+" number ${name})
+  foreach(exercise IN LISTS exercises)
+    get_filename_component(stem "${exercise}" NAME_WE)
+    set(answer "${PROJECT_SOURCE_DIR}/solutions/${name}/${stem}.cu")
+    warpbook_add_check(exercise ${number}.${stem} "${exercise}")
+    if(EXISTS "${answer}")
+      warpbook_add_check(solution ${number}.${stem} "${exercise}" --answer "${answer}")
+    endif()
+  endforeach()
+endfunction()
+
+function(warpbook_add_check label name)
+  add_test(NAME ${label}.${name} COMMAND warpbook check ${ARGN}
+           WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+  set_tests_properties(${label}.${name} PROPERTIES LABELS ${label} SKIP_RETURN_CODE 77)
 endfunction()
 
 # warpbook_add_problems(folder)

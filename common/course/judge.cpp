@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <array>
+
 #include "common/base/error.h"
 #include "common/base/text.h"
 #include "common/course/gpu_probe.h"
@@ -47,6 +49,13 @@ Verdict judge(const Program& emulated, const fs::path& source, const std::string
   }
   verdict.notes.push_back(summary(on_gpu, "the " + GpuProbe::get().name));
   return verdict;
+}
+
+std::string headline(const Verdict& verdict, const std::string& subject) {
+  const std::array words{styled("PASS", Style::good), styled("FAIL", Style::bad),
+                         styled("SKIPPED", Style::warning)};
+  return fmt::format("{} {}{}\n\n", words.at(static_cast<std::size_t>(verdict.result)), subject,
+                     verdict.shape.empty() ? "" : ", at " + verdict.shape);
 }
 
 std::string details_text(const Verdict& verdict) {

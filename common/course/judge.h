@@ -15,6 +15,9 @@ struct CheckOptions {
 Verdict judge(const Program& emulated, const fs::path& source, const std::string& problem,
               const CheckOptions& options);
 
+/// "FAIL kernel.cu, at rows=2 cols=3", and a blank line.
+std::string headline(const Verdict& verdict, const std::string& subject);
+
 /// The faults, the map of the output and the notes, for a person.
 std::string details_text(const Verdict& verdict);
 

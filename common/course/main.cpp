@@ -17,13 +17,18 @@ struct Verb {
 };
 
 constexpr std::array verbs{
-    Verb{"check", "Check a file against a problem", check_command},
+    Verb{"list", "Show your progress, and what to do next", list_command},
+    Verb{"check", "Check an exercise, or any file against a problem", check_command},
+    Verb{"hint", "Get the next hint for an exercise", hint_command},
+    Verb{"watch", "Check each exercise whenever you save it", watch_command},
+    Verb{"reset", "Start an exercise again, keeping a copy of your work", reset_command},
     Verb{"explain", "Say why a kernel is wrong or slow, line by line", explain_command},
+    Verb{"fingerprint", "For teachers: print a starter's fingerprint", fingerprint_command},
 };
 
 void print_help() {
   fmt::print("Usage: warpbook COMMAND [--help]\n\n");
-  for (const Verb& verb : verbs) fmt::print("  {:9}{}\n", verb.name, verb.summary);
+  for (const Verb& verb : verbs) fmt::print("  {:13}{}\n", verb.name, verb.summary);
 }
 
 /// A caller that asked for JSON gets its one object even when the call is refused.
@@ -46,12 +51,8 @@ ExitStatus dispatch(const Words& words) {
     return words.empty() ? ExitStatus::bad_call : ExitStatus::success;
   }
   Words names;
-  for (const Verb& verb : verbs) {
-    if (words[0] == verb.name) return run_verb(verb, {words.begin() + 1, words.end()});
-    names.emplace_back(verb.name);
-  }
-  throw UsageError(fmt::format("there is no command '{}'.{} The commands are: {}.", words[0],
-                               suggestion(words[0], names), join(names, ", ")));
+  for (const Verb& verb : verbs) names.emplace_back(verb.name);
+  return run_verb(verbs.at(one_of(words[0], "command", names)), {words.begin() + 1, words.end()});
 }
 
 }  // namespace

@@ -32,11 +32,7 @@ std::vector<std::string> Toolchain::problems() const {
 }
 
 fs::path Toolchain::problem_library(const std::string& name) const {
-  const std::vector<std::string> names = problems();
-  if (std::count(names.begin(), names.end(), name) == 0) {
-    throw UsageError(fmt::format("there is no problem '{}'.{} The problems are: {}.", name,
-                                 suggestion(name, names), join(names, ", ")));
-  }
+  one_of(name, "problem", problems());
   return libraries / "problems" / (name + ".a");
 }
 

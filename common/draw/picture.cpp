@@ -27,7 +27,9 @@ std::string Picture::row_name(std::size_t row) const {
 std::vector<Key> Picture::legend() const {
   std::vector<Key> used;
   for (std::size_t kind = 0; kind < keys.size(); ++kind) {
-    if (std::find(kinds.begin(), kinds.end(), kind) != kinds.end()) used.push_back(keys[kind]);
+    const bool is_blank = keys[kind].symbol == ' ';
+    if (!is_blank && std::find(kinds.begin(), kinds.end(), kind) != kinds.end())
+      used.push_back(keys[kind]);
   }
   return used;
 }

@@ -42,7 +42,7 @@ struct Picture {
                                      std::size_t width) const;
   [[nodiscard]] std::size_t longest_label() const;
   [[nodiscard]] std::string row_name(std::size_t row) const;
-  /// The keys that some cell has.
+  /// The keys that some cell has, blanks aside.
   [[nodiscard]] std::vector<Key> legend() const;
 };
 

@@ -1,5 +1,6 @@
 // A Picture as SVG.
 #include <algorithm>
+#include <cctype>
 #include <cmath>
 
 #include "common/base/text.h"
@@ -138,10 +139,13 @@ std::string Picture::svg() const {
   const double right = std::max({end.x, page_margin + Svg::text_width(title, 15), 600.0});
   Point next{sheet.corner.x, std::max(end.y, sheet.corner.y + Svg::text_width(down) - 40) + 26};
   for (const Key& key : legend()) {
-    const double width = 38 + Svg::text_width(key.meaning);
+    // Labels that start with a key's letter tell the keys apart without colour.
+    const bool is_lettered = sheet.has_labels && std::isupper(key.symbol) != 0;
+    const std::string meaning = is_lettered ? key.symbol + (": " + key.meaning) : key.meaning;
+    const double width = 38 + Svg::text_width(meaning);
     if (next.x + width > right && next.x > sheet.corner.x) next = {sheet.corner.x, next.y + 22};
     fill(svg, {next.x, next.y - 8}, {16, 16}, key);
-    svg.text({next.x + 22, next.y}, key.meaning);
+    svg.text({next.x + 22, next.y}, meaning);
     next.x += width;
   }
   next.y += 8;

@@ -66,7 +66,7 @@ std::string Picture::text() const {
       if (shown.empty()) shown = key.symbol;
       text += coloured(fmt::format("{:>{}}", shown, type.cell_width), key.colour.terminal);
     }
-    text += '\n';
+    text.erase(text.find_last_not_of(' ') + 1) += '\n';
   }
 
   for (const Key& key : legend()) {

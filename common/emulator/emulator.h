@@ -25,6 +25,8 @@ struct Options {
   std::uint64_t traced_accesses = 24'000'000;
   /// A block whose threads go round their loops more often than this, together, is stopped.
   std::uint64_t loop_iterations = 100'000'000;
+  /// This many launches of each report get maps of which thread touches which element.
+  std::uint64_t mapped_launches = 0;
   /// Whether each new fault also goes to standard error.
   bool print_faults = true;
   Experiment experiment = Experiment::none;
@@ -32,9 +34,10 @@ struct Options {
 
 /// A program whose environment names a file here writes its report to it, however it ends.
 inline constexpr const char* report_variable = "WARPBOOK_REPORT";
-/// These two override the Options of the same names.
+/// These override the Options of the same names.
 inline constexpr const char* traced_accesses_variable = "WARPBOOK_TRACED_ACCESSES";
 inline constexpr const char* loop_iterations_variable = "WARPBOOK_LOOP_ITERATIONS";
+inline constexpr const char* mapped_launches_variable = "WARPBOOK_MAPPED_LAUNCHES";
 
 /// False in a GPU build, where the rest of this header does nothing.
 bool is_present();

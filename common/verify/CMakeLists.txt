@@ -1,3 +1,4 @@
 warpbook_add_library(warpbook_verify
-  SOURCES compare.cpp matmul.cpp matrix.cpp number.cpp outcome.cpp problem.cpp transpose.cpp
+  SOURCES compare.cpp matmul.cpp matrix.cpp number.cpp outcome.cpp problem.cpp shapes.cpp
+          transpose.cpp
   LINKS warpbook_report warpbook::cblas)

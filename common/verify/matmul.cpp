@@ -25,7 +25,6 @@ Tolerance sum_tolerance(int terms, double epsilon) {
 
 const Problem& matmul_problem() {
   static const Problem problem{
-      .name = "matmul",
       .extents = {"m", "n", "k"},
       .shapes = {{1, 1, 1},    {1, 3, 2},    {3, 1, 2},    {2, 3, 1},    {4, 4, 4},
                  {5, 7, 3},    {4, 8, 6},    {8, 8, 8},    {16, 16, 16}, {15, 17, 19},

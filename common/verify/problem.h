@@ -22,7 +22,6 @@ struct Tolerance {
 
 /// The function takes device pointers to its inputs, then one to its output, then the extents.
 struct Problem {
-  std::string name;
   std::vector<std::string> extents;
 
   /// What a check tries: small shapes first, then ragged and multi-tile ones, some wide, some tall.

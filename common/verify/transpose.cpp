@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "common/verify/shapes.h"
+
 namespace warpbook {
 namespace {
 
@@ -21,23 +23,16 @@ Matrix transposed(const std::vector<Matrix>& inputs, const Layout& output) {
 
 }  // namespace
 
-std::vector<Shape> matrix_shapes() {
-  return {{1, 1},   {1, 5},   {5, 1},    {2, 3},    {3, 2},    {4, 4},     {7, 13},   {3, 40},
-          {16, 16}, {15, 17}, {20, 27},  {16, 48},  {48, 16},  {31, 33},   {32, 32},  {33, 47},
-          {64, 64}, {65, 63}, {37, 131}, {131, 37}, {96, 160}, {127, 129}, {260, 132}};
-}
-
 const Problem& transpose_problem() {
-  static const Problem problem{.name = "transpose",
-                               .extents = {"rows", "cols"},
-                               .shapes = matrix_shapes(),
-                               .long_shapes = {{1, 70001}, {70001, 2}},
-                               .typical_shape = {256, 384},
-                               .operands = [](const Shape& shape) -> std::vector<Layout> {
-                                 return {{"in", shape[0], shape[1]}, {"out", shape[1], shape[0]}};
-                               },
-                               .reference = transposed};
-  return problem;
+  static const Problem transpose = [] {
+    Problem problem = matrix_problem();
+    problem.operands = [](const Shape& shape) -> std::vector<Layout> {
+      return {{"in", shape[0], shape[1]}, {"out", shape[1], shape[0]}};
+    };
+    problem.reference = transposed;
+    return problem;
+  }();
+  return transpose;
 }
 
 }  // namespace warpbook

@@ -1,40 +1,85 @@
 #include <fmt/core.h>
 
+#include <array>
 #include <nlohmann/json.hpp>
 
 #include "common/course/commands/commands.h"
-#include "common/course/judge.h"
-#include "common/draw/terminal.h"
+#include "common/course/course.h"
+#include "common/course/marking.h"
 
 namespace warpbook {
+namespace {
 
-ExitStatus check_command(const Words& arguments) {
-  std::string file;
+struct CheckRequest {
+  std::string subject;
   std::string problem;
+  std::string answer;
+  bool anyway = false;
   bool as_json = false;
   CheckOptions options;
-  CommandLine line("warpbook check", "Checks a file against a problem.");
-  line.option("file", "FILE", file, "A .cu file.");
-  line.option("--as", "PROBLEM", problem, "What the file solves: transpose or matmul.");
-  line.choice("--backend", options.backend, {"gpu", "emulator"},
+};
+
+Verdict check_file(const CheckRequest& request) {
+  const Program program(request.subject, request.problem, Backend::emulator,
+                        request.options.limits);
+  Verdict verdict = judge(program, request.subject, request.problem, request.options);
+  fmt::print("{}", request.as_json ? json_text(verdict)
+                                   : headline(verdict, request.subject) + details_text(verdict));
+  return verdict;
+}
+
+Verdict check_exercise(const CheckRequest& request) {
+  const std::optional<Exercise> exercise =
+      request.subject.empty() ? find_exercise("") : exercise_meant_by(request.subject);
+  if (!exercise) {
+    read_file(request.subject);
+    throw UsageError(
+        fmt::format("{} is no exercise, so say what it solves: --as transpose, or --as matmul.",
+                    request.subject));
+  }
+  const bool is_own_work = request.answer.empty();
+  const bool is_forced =
+      !is_own_work || (request.anyway && Record(*exercise).standing() == Standing::not_started);
+  const Marking marking =
+      is_forced ? mark(*exercise, is_own_work ? exercise->file : fs::path(request.answer),
+                       request.options)
+                : mark_own_work(*exercise, request.options);
+  if (request.as_json) {
+    Json json = marking.verdict;
+    json["exercise"] = exercise->number;
+    json["correct"] = marking.is_correct;
+    fmt::print("{}", json_text(json));
+  } else {
+    fmt::print("{}{}", marking_text(*exercise, marking),
+               is_own_work ? "\n" + follow_up_text(*exercise, marking) : "");
+  }
+  return marking.verdict;
+}
+
+}  // namespace
+
+ExitStatus check_command(const Words& arguments) {
+  CheckRequest request;
+  CommandLine line("warpbook check", "Checks an exercise, or any file against a problem.");
+  line.option("subject", "EXERCISE|FILE", request.subject,
+              "A number, a name or a path. The default is the next exercise.");
+  line.option("--as", "PROBLEM", request.problem,
+              "What the file solves, such as transpose or matmul.");
+  line.flag("--anyway", request.anyway, "Check an exercise even if it has not been started.");
+  line.option("--answer", "FILE", request.answer, "Check this file in the exercise's place.");
+  line.choice("--backend", request.options.backend, {"gpu", "emulator"},
               "The emulator always runs. By default, so does a GPU if there is one.");
-  line.flag("--json", as_json, "Print one JSON object, and nothing else.");
+  line.flag("--json", request.as_json, "Print one JSON object, and nothing else.");
   const LimitFlags limits(line);
   if (!line.parse(arguments)) return ExitStatus::success;
-  options.limits = limits.value();
-  if (file.empty() || problem.empty())
-    throw UsageError("say what to check: warpbook check FILE.cu --as transpose.");
-
-  const Verdict verdict =
-      judge(Program(file, problem, Backend::emulator, options.limits), file, problem, options);
-  const bool passed = verdict.result == Verdict::Result::pass;
-  if (as_json) {
-    fmt::print("{}", json_text(verdict));
-  } else {
-    fmt::print("{} {}{}\n\n{}", passed ? styled("PASS", Style::good) : styled("FAIL", Style::bad),
-               file, verdict.shape.empty() ? "" : ", at " + verdict.shape, details_text(verdict));
+  request.options.limits = limits.value();
+  if (!request.problem.empty() && (request.subject.empty() || !request.answer.empty())) {
+    throw UsageError("--as takes one file: warpbook check FILE.cu --as transpose.");
   }
-  return passed ? ExitStatus::success : ExitStatus::wrong;
+
+  const Verdict verdict = request.problem.empty() ? check_exercise(request) : check_file(request);
+  constexpr std::array statuses{ExitStatus::success, ExitStatus::wrong, ExitStatus::skipped};
+  return statuses.at(static_cast<std::size_t>(verdict.result));
 }
 
 }  // namespace warpbook

@@ -16,6 +16,11 @@ using Words = std::vector<std::string>;
 
 ExitStatus check_command(const Words& arguments);
 ExitStatus explain_command(const Words& arguments);
+ExitStatus list_command(const Words& arguments);
+ExitStatus hint_command(const Words& arguments);
+ExitStatus watch_command(const Words& arguments);
+ExitStatus reset_command(const Words& arguments);
+ExitStatus fingerprint_command(const Words& arguments);
 
 /// `--time-limit` and `--memory-limit`.
 class LimitFlags {

@@ -6,7 +6,10 @@
 #include "common/base/text.h"
 #include "common/course/annotate.h"
 #include "common/course/commands/commands.h"
+#include "common/course/course.h"
+#include "common/draw/diagrams.h"
 #include "common/draw/terminal.h"
+#include "common/emulator/emulator.h"
 #include "common/emulator/report/fault_text.h"
 
 namespace warpbook {
@@ -23,6 +26,28 @@ Program::Run run_function(const Program& program, const std::string& size,
         fmt::format("This ran at {}. --size picks another shape.", verdict.shape));
   }
   return run;
+}
+
+constexpr std::size_t drawn_launches = 8;
+
+void draw(Report& report, bool in_terminal, const fs::path& folder) {
+  if (!in_terminal && folder.empty()) return;
+  std::size_t files = 0;
+  for (std::size_t index = 0; index < std::min(drawn_launches, report.launches.size()); ++index) {
+    const Launch& launch = report.launches[index];
+    for (const auto& [name, picture] : all_diagrams(launch)) {
+      if (in_terminal) fmt::print("{}\n", picture.text());
+      if (folder.empty()) continue;
+      write_file(folder / fmt::format("{}-{}-{}.svg", index + 1, launch.kernel, name),
+                 picture.svg());
+      ++files;
+    }
+  }
+  if (report.launches.size() > drawn_launches)
+    report.notes.push_back(fmt::format("Only the first {} launches are drawn.", drawn_launches));
+  if (!folder.empty())
+    report.notes.push_back(
+        fmt::format("Saved {} in {}.", count_of(files, "figure"), display_path(folder)));
 }
 
 void print_explanation(const Program::Run& run) {
@@ -46,24 +71,37 @@ ExitStatus explain_command(const Words& arguments) {
   std::string file;
   std::string problem;
   std::optional<std::string> size;
+  std::string svg_folder;
+  bool draws = false;
   bool as_json = false;
   CommandLine line("warpbook explain",
                    "Runs a file on the emulator, and says why it is wrong or slow.");
-  line.option("file", "FILE", file, "A .cu file with its own main, unless --as is given.");
+  line.option("file", "FILE", file,
+              "An exercise, or a .cu file. With no --as, a file needs its own main.");
   line.option("--as", "PROBLEM", problem,
               "Run the file's function for this problem: transpose or matmul.");
   line.option("--size", "SIZE", size, "With --as, the shape to run, such as 301x500.");
+  line.option("--svg", "DIR", svg_folder,
+              "Draw each launch's grid, threads, sectors and banks there.");
+  line.flag("--draw", draws, "Draw them in the terminal.");
   line.flag("--json", as_json, "Print one JSON object, and nothing else.");
   const LimitFlags limits(line);
   line.footer("Arguments after -- go to the program.");
   const auto dashes = std::find(arguments.begin(), arguments.end(), "--");
   if (!line.parse({arguments.begin(), dashes})) return ExitStatus::success;
   if (file.empty()) throw UsageError("say what to explain: warpbook explain FILE.cu.");
+  if (const auto exercise = problem.empty() ? exercise_meant_by(file) : std::nullopt) {
+    file = display_path(exercise->file);
+    problem = exercise->problem;
+  }
+  if (!svg_folder.empty()) check_writable(fs::path(svg_folder) / "file");
   if (size && problem.empty())
     throw UsageError("--size goes with --as. A whole program picks its own sizes.");
 
-  const Words environment;
-  const Program::Run run = [&] {
+  Words environment;
+  if (draws || !svg_folder.empty())
+    environment.push_back(fmt::format("{}={}", emulator::mapped_launches_variable, drawn_launches));
+  Program::Run run = [&] {
     const Progress running("Running " + file);
     const Program program(file, problem, Backend::emulator, limits.value());
     if (!problem.empty()) return run_function(program, size.value_or("typical"), environment);
@@ -71,7 +109,9 @@ ExitStatus explain_command(const Words& arguments) {
                             environment);
   }();
 
+  draw(run.report, draws && !as_json, svg_folder);
   if (as_json) {
+    for (Launch& launch : run.report.launches) launch.maps.clear();
     Json json = run.report;
     json["output"] = run.output;
     fmt::print("{}", json_text(json));

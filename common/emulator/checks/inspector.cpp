@@ -86,6 +86,7 @@ inline void Inspector::inspect_any(Lane& lane, Caller from, const Access& access
     report(lane, from, store_to_read_only, *array, access);
   }
   check_written(lane, from, *array, access);
+  if (block_.launch->maps_touches && !array->is_shared()) map_touch(lane, *array, access);
   if (access.is_store && !array->is_shared() && suspected_float_) watch(*array, access);
   if (access.is_store && lane.read_unwritten_integer) confirm(suspected_integer_);
   if (block_.traced && array->space != Space::constant) trace(lane, from, *array, access, width);
@@ -98,6 +99,19 @@ void Inspector::inspect_outside(Lane& lane, Caller from, Access access) {
   if (image_.whole.contains(access.address) || arguments.contains(access.address)) return;
   const Scene scene{block_, lane, lane.calls.site_of(from, block_.sites)};
   block_.abandon(lane, stray_access(scene, access), cudaErrorIllegalAddress);
+}
+
+void Inspector::map_touch(Lane& lane, const Array& array, Access access) const {
+  RunningLaunch& launch = *block_.launch;
+  if (!std::exchange(lane.is_busy, true)) ++launch.busy_threads;
+  const dim3 grid = launch.config.grid;
+  const std::uint64_t block =
+      (std::uint64_t{block_.index.z} * grid.y + block_.index.y) * grid.x + block_.index.x;
+  for (TouchRecorder& recorder : launch.touches) {
+    if (&recorder.array() != &array) continue;
+    recorder.note(access.address, access.bytes, access.is_store,
+                  block * block_.lanes.size() + lane.rank);
+  }
 }
 
 void Inspector::first_touch(Lane& lane, Array& array) {

@@ -96,6 +96,7 @@ class Inspector {
   void read_unwritten(Lane& lane, Caller from, const Array& array, Access access);
   void weigh(const Race& found, const Array& array, Access access, std::uintptr_t address);
   WatchedStore& watch(const Array& array, Access access);
+  void map_touch(Lane& lane, const Array& array, Access access) const;
   void first_touch(Lane& lane, Array& array);
   void begin_history(Array& array);
   void settle_watched_store();

@@ -1,6 +1,7 @@
 #include "common/emulator/report/json.h"
 
 #include <nlohmann/json.hpp>
+#include <sstream>
 
 #include "common/emulator/report/line_advice.h"
 
@@ -81,6 +82,23 @@ LineCounts line_from(const Json& json) {
   return line;
 }
 
+/// The ranks go in one string, which is far quicker to read back than so many JSON numbers.
+Json json_of(const TouchMap& map) {
+  std::string ranks;
+  for (const std::uint64_t rank : map.threads) ranks.append(std::to_string(rank + 1)) += ' ';
+  return {{"array", map.array},
+          {"is_store", map.is_store},
+          {"row_length", map.row_length},
+          {"ranks_from_1", ranks}};
+}
+
+TouchMap map_from(const Json& json) {
+  TouchMap map{json.at("array"), json.at("is_store"), json.at("row_length")};
+  std::istringstream ranks(json.at("ranks_from_1").get<std::string>());
+  for (std::uint64_t rank = 0; ranks >> rank;) map.threads.push_back(rank - 1);
+  return map;
+}
+
 Json json_of(const Launch& launch) {
   Json json{{"kernel", launch.kernel},
             {"file", launch.location.file},
@@ -95,6 +113,8 @@ Json json_of(const Launch& launch) {
   }
   Json& lines = json["lines"] = Json::array();
   for (const LineCounts& line : launch.lines) lines.push_back(json_of(line));
+  for (const TouchMap& map : launch.maps) json["maps"].push_back(json_of(map));
+  if (!launch.maps.empty()) json["idle_threads"] = launch.idle_threads;
   return json;
 }
 
@@ -107,6 +127,8 @@ Launch launch_from(const Json& json) {
   launch.shared_bytes = json.at("dynamic_shared_bytes");
   launch.blocks_counted = json.at("blocks_counted");
   for (const Json& line : json.at("lines")) launch.lines.push_back(line_from(line));
+  for (const Json& map : json.value("maps", Json::array())) launch.maps.push_back(map_from(map));
+  launch.idle_threads = json.value("idle_threads", std::uint64_t{0});
   return launch;
 }
 

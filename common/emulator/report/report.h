@@ -63,6 +63,12 @@ struct Counts {
 
 using Extent = std::array<unsigned, 3>;
 
+/// The index that comes `rank`-th in CUDA's order: x fastest, then y, then z.
+inline Extent index_in(const Extent& size, std::uint64_t rank) {
+  return {static_cast<unsigned>(rank % size[0]), static_cast<unsigned>(rank / size[0] % size[1]),
+          static_cast<unsigned>(rank / size[0] / size[1])};
+}
+
 /// One request as it happened.
 struct Request {
   int width = 0;                                   ///< Bytes for each lane.
@@ -82,6 +88,17 @@ struct LineCounts {
   Request worst;  ///< The request that wasted most.
 };
 
+/// Which thread loads, or which stores, each element of one array.
+struct TouchMap {
+  static constexpr std::uint64_t nobody = ~std::uint64_t{0};
+
+  std::string array;
+  bool is_store = false;
+  std::size_t row_length = 0;  ///< 0 if nothing says that the array is a matrix.
+  /// The lowest rank in the grid: the block's rank times the block's size, plus the thread's.
+  std::vector<std::uint64_t> threads{};
+};
+
 struct Launch {
   std::string kernel;
   Location location;
@@ -91,7 +108,14 @@ struct Launch {
   std::uint64_t blocks_counted = 0;  ///< If below blocks(), counts are scaled up from a sample.
   std::vector<LineCounts> lines{};   ///< The most wasteful first.
 
+  std::vector<TouchMap> maps{};    ///< Only if they were asked for.
+  std::uint64_t idle_threads = 0;  ///< With maps: those that touched no global memory.
+
   [[nodiscard]] std::uint64_t blocks() const;
+  [[nodiscard]] std::uint64_t block_threads() const {
+    return std::uint64_t{block[0]} * block[1] * block[2];
+  }
+  [[nodiscard]] std::uint64_t threads() const { return blocks() * block_threads(); }
   [[nodiscard]] bool sampled() const { return blocks_counted > 0 && blocks_counted < blocks(); }
   [[nodiscard]] Counts total(Traffic traffic) const;
 };

@@ -65,6 +65,7 @@ void introduce_parameter(const char* name, const volatile void* pointer, Element
   array->name = name;
   // The rows of a described matrix are counted in its own elements.
   if (array->row_length == 0) array->element = element;
+  if (launch.maps_touches && TouchRecorder::can_map(*array)) launch.touches.emplace_back(*array);
 }
 
 void note_return() {

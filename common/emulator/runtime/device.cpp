@@ -19,6 +19,7 @@ void override_from(const char* variable, std::uint64_t& option) {
 Options with_environment(Options options) {
   override_from(traced_accesses_variable, options.traced_accesses);
   override_from(loop_iterations_variable, options.loop_iterations);
+  override_from(mapped_launches_variable, options.mapped_launches);
   return options;
 }
 

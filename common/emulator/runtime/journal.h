@@ -21,6 +21,8 @@ class Journal {
  public:
   void add_launch(Launch launch, std::vector<SiteCounts> sites);
 
+  [[nodiscard]] std::size_t launches() const { return report_.launches.size(); }
+
   /// Takes the findings of one launch or call. Returns the faults that are new.
   std::vector<Fault> add_findings(const std::vector<Finding>& findings);
 

@@ -43,6 +43,7 @@ struct LaneProgress {
   SiteId returned_at = root_site;         ///< An explicit `return` in the kernel.
   SiteId last_shared_access = root_site;  ///< Since the last barrier, in a traced block.
   bool finished = false;
+  bool is_busy = false;  ///< It has touched global memory, in a launch that is mapped.
   bool read_unwritten_integer = false;
   LoopSighting outermost_loop;
 };

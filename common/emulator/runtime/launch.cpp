@@ -123,18 +123,22 @@ void run_grid(RunningLaunch& launch, Device& device) {
   run_untraced(launch, own, traced);
 
   const LaunchConfig& config = launch.config;
-  const Launch record{.kernel = launch.kernel,
-                      .location = {config.place.file, config.place.line},
-                      .grid = extent_of(config.grid),
-                      .block = extent_of(config.block),
-                      .shared_bytes = config.shared_bytes,
-                      .blocks_counted = launch.stopped() ? 0 : traced};
+  Launch record{.kernel = launch.kernel,
+                .location = {config.place.file, config.place.line},
+                .grid = extent_of(config.grid),
+                .block = extent_of(config.block),
+                .shared_bytes = config.shared_bytes,
+                .blocks_counted = launch.stopped() ? 0 : traced};
   const double scale = static_cast<double>(record.blocks()) / static_cast<double>(traced);
   std::vector<SiteCounts> sites;
   for (const SiteTally& tally : own.end_launch()) {
     if (!launch.stopped()) sites.push_back(site_counts(own.block(), tally, scale));
   }
-  device.journal.add_launch(record, std::move(sites));
+  if (launch.maps_touches && !launch.stopped()) {
+    for (TouchRecorder& recorder : launch.touches) recorder.hand_over(record.maps);
+    record.idle_threads = record.threads() - launch.busy_threads;
+  }
+  device.journal.add_launch(std::move(record), std::move(sites));
 }
 
 }  // namespace
@@ -152,6 +156,7 @@ void launch(const LaunchConfig& config, const KernelCall& call) {
   Device::call([&](Device& device) {
     RunningLaunch launch(altered(config, device.options.experiment), call, device.memory);
     launch.shared_limit = shared_limit(device, call);
+    launch.maps_touches = device.journal.launches() < device.options.mapped_launches;
     launch.loop_budget = device.options.loop_iterations;
     if (const std::optional<Finding> refusal = broken_limit(launch)) {
       device.report({*refusal});

@@ -9,16 +9,16 @@
 
 #include "common/emulator/checks/finding.h"
 #include "common/emulator/memory/global_memory.h"
+#include "common/emulator/trace/touches.h"
 
 namespace warpbook::emulator {
 
 inline Extent extent_of(dim3 size) { return {size.x, size.y, size.z}; }
 inline std::uint64_t volume(dim3 size) { return std::uint64_t{size.x} * size.y * size.z; }
 
-/// The index that comes `rank`-th in CUDA's order: x fastest, then y, then z.
 inline uint3 index_in(dim3 size, std::uint64_t rank) {
-  return {static_cast<unsigned>(rank % size.x), static_cast<unsigned>(rank / size.x % size.y),
-          static_cast<unsigned>(rank / size.x / size.y)};
+  const auto [x, y, z] = warpbook::index_in(extent_of(size), rank);
+  return {x, y, z};
 }
 
 struct PointerParameter {
@@ -44,6 +44,10 @@ class RunningLaunch {
   const char* kernel = "kernel";
   Place kernel_place = config.place;
   std::vector<PointerParameter> pointers;
+
+  bool maps_touches = false;
+  std::vector<TouchRecorder> touches;  ///< For the arrays that the kernel is given.
+  std::atomic<std::uint64_t> busy_threads = 0;
 
   /// From now on, any first few turns are spread evenly over the grid. Turn 0 stays block 0.
   void scatter_blocks() {

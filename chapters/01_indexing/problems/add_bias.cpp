@@ -1,0 +1,18 @@
+#include "common/checker/submission.h"
+#include "common/verify/shapes.h"
+
+/// out[row][col] = in[row][col] + bias[col].
+void add_bias(const float* in, const float* bias, float* out, int rows, int cols);
+
+warpbook::Submission warpbook::submission() {
+  Problem problem = matrix_problem();
+  problem.operands = [](const Shape& shape) -> std::vector<Layout> {
+    return {{"in", shape[0], shape[1]}, {"bias", 1, shape[1]}, {"out", shape[0], shape[1]}};
+  };
+  problem.reference = [](const std::vector<Matrix>& in, const Layout& out) {
+    return tabulate(
+        out, [&](std::size_t row, std::size_t col) { return in[0].at(row, col) + in[1].at(col); });
+  };
+  problem.tolerance = few_roundings;
+  return {problem, add_bias};
+}

@@ -1,0 +1,25 @@
+// Exercise 3.1: Make a table of distances work when it is not square.
+//
+// a holds m points and b holds n points, each a row of k coordinates. c[i][j] should be the squared
+// distance from point i of a to point j of b. It works when a set is compared with itself.
+//
+// Budget: stores at least 95% efficient, which rules out one of the two ways to make it right.
+// Change one line.
+
+__global__ void distances_kernel(const float* a, const float* b, float* c, int m, int n, int k) {
+  const int col = blockIdx.x * blockDim.x + threadIdx.x;
+  const int row = blockIdx.y * blockDim.y + threadIdx.y;
+  if (row >= m || col >= n) return;
+  float sum = 0;
+  for (int step = 0; step < k; ++step) {
+    const float gap = a[row * k + step] - b[col * k + step];
+    sum += gap * gap;
+  }
+  c[row * n + col] = sum;
+}
+
+void distances(const float* a, const float* b, float* c, int m, int n, int k) {
+  const dim3 block(16, 16);
+  const dim3 grid((m + block.x - 1) / block.x, (n + block.y - 1) / block.y);
+  distances_kernel<<<grid, block>>>(a, b, c, m, n, k);
+}

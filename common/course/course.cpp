@@ -1,0 +1,123 @@
+#include "common/course/course.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "common/base/error.h"
+#include "common/base/text.h"
+#include "common/course/toolchain.h"
+
+namespace warpbook {
+namespace {
+
+bool is_called(const Exercise& exercise, const std::string& word) {
+  std::error_code ignored;
+  return word == exercise.number || word == "0" + exercise.number || word == exercise.name ||
+         word == exercise.file.stem() || word == exercise.file.filename() ||
+         fs::equivalent(word, exercise.file, ignored) ||
+         fs::absolute(word).lexically_normal() == exercise.file;
+}
+
+const Exercise* lookup(const std::string& word) {
+  const Exercise* found = nullptr;
+  for (const Exercise& exercise : all_exercises()) {
+    if (!is_called(exercise, word)) continue;
+    if (found != nullptr) {
+      throw UsageError(fmt::format("'{}' could be {} or {}. Give its number.", word, found->number,
+                                   exercise.number));
+    }
+    found = &exercise;
+  }
+  return found;
+}
+
+}  // namespace
+
+const std::vector<Exercise>& all_exercises() {
+  static const std::vector<Exercise> exercises = [] {
+    const Toolchain& tools = Toolchain::get();
+    std::error_code ignored;
+    const std::set<fs::path> chapters(fs::directory_iterator(tools.checkout / "chapters", ignored),
+                                      {});
+    std::vector<Exercise> all;
+    for (const fs::path& chapter : chapters) {
+      if (!fs::exists(chapter / "exercises.yaml")) continue;
+      const std::vector<Exercise> more =
+          read_manifest(chapter / "exercises.yaml", tools.problems());
+      all.insert(all.end(), more.begin(), more.end());
+    }
+    return all;
+  }();
+  return exercises;
+}
+
+const Exercise& find_exercise(const std::string& word) {
+  if (const Exercise* const found = word.empty() ? next_exercise() : lookup(word)) return *found;
+  if (word.empty()) throw UsageError("every exercise has passed, so say which one you mean.");
+  std::vector<std::string> names;
+  for (const Exercise& exercise : all_exercises()) names.push_back(exercise.name);
+  throw UsageError(fmt::format("there is no exercise '{}'.{} `{} list` shows them all.", word,
+                               suggestion(word, names), own_command()));
+}
+
+std::optional<Exercise> exercise_meant_by(const std::string& word) {
+  const bool is_file = fs::exists(word);
+  if (!is_file && !contains(word, "/") && !word.ends_with(".cu")) return find_exercise(word);
+  const Exercise* const found = lookup(word);
+  std::error_code ignored;
+  if (found == nullptr || (is_file && !fs::equivalent(word, found->file, ignored)))
+    return std::nullopt;
+  return *found;
+}
+
+Record::Record(const Exercise& exercise)
+    : exercise_(exercise),
+      folder_(Toolchain::get().libraries.parent_path() / "progress" / exercise.chapter /
+              exercise.name) {}
+
+std::string Record::recall(const char* topic) const {
+  return fs::exists(folder_ / topic) ? read_file(folder_ / topic) : "";
+}
+
+Standing Record::standing() const {
+  if (!fs::exists(exercise_.file)) return Standing::failing;
+  const std::string now = fingerprint(read_file(exercise_.file));
+  if (now == exercise_.starter) return Standing::not_started;
+  if (now == recall("passed")) return Standing::passed;
+  return now == recall("failed") ? Standing::failing : Standing::unchecked;
+}
+
+void Record::note_verdict(const std::string& checked_fingerprint, bool passed) const {
+  write_file(folder_ / (passed ? "passed" : "failed"), checked_fingerprint);
+  fs::remove(folder_ / (passed ? "failed" : "passed"));
+}
+
+std::size_t Record::hints_seen() const {
+  return std::strtoul(recall("hints").c_str(), nullptr, 10);
+}
+
+void Record::note_hints_seen(std::size_t count) const {
+  write_file(folder_ / "hints", std::to_string(count));
+}
+
+const Exercise* next_exercise() {
+  for (const Exercise& exercise : all_exercises()) {
+    if (Record(exercise).standing() != Standing::passed) return &exercise;
+  }
+  return nullptr;
+}
+
+std::string next_step_text() {
+  const Exercise* const next = next_exercise();
+  if (next == nullptr) return "Every exercise has passed.\n";
+  return fmt::format("Next is {}: {}\n  read   {}\n  edit   {}\n  check  {} check {}\n",
+                     next->label(), next->title,
+                     display_path(next->file.parent_path().parent_path() / "README.md"),
+                     display_path(next->file), own_command(), next->number);
+}
+
+std::string own_command() { return display_path(own_executable()); }
+
+}  // namespace warpbook
