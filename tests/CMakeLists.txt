@@ -17,7 +17,8 @@ function(add_suites program prefix label)
   list(REMOVE_DUPLICATES suites)
   foreach(suite IN LISTS suites)
     set(labels ${label})
-    if(suite MATCHES "OnGpu$" AND prefix STREQUAL emulated)
+    if((suite MATCHES "OnGpu$" AND prefix STREQUAL emulated) OR
+       (suite MATCHES "^Maintainer" AND NOT WARPBOOK_MAINTAINER))
       continue()
     elseif(suite MATCHES "OnGpu$")
       set(labels gpu)
@@ -37,7 +38,7 @@ add_executable(host_tests ${host_sources})
 target_compile_options(host_tests PRIVATE -O0)
 set_target_properties(host_tests PROPERTIES UNITY_BUILD ${WARPBOOK_UNITY} UNITY_BUILD_BATCH_SIZE 8)
 target_link_libraries(host_tests PRIVATE
-  test_support warpbook_draw warpbook_rewrite warpbook_timing warpbook_verify)
+  test_support warpbook_course warpbook_timing warpbook_verify)
 add_suites(host_tests host project ${host_sources})
 
 # Tests that run on both back ends. That they pass on both shows that the emulator is faithful.

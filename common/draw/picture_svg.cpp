@@ -15,12 +15,12 @@ constexpr double page_margin = 20;
 constexpr double label_size = 11;
 
 /// Where the cells go.
-struct Sheet {
+struct Placement {
   Point corner;
   Point cell;
   bool has_labels;
 
-  explicit Sheet(const Picture& picture)
+  explicit Placement(const Picture& picture)
       : corner{page_margin + 32 + Svg::text_width(picture.row_name(picture.rows - 1), label_size),
                88} {
     const auto rows = static_cast<double>(picture.rows);
@@ -56,9 +56,9 @@ void fill(Svg& svg, Point corner, Point size, const Key& key) {
 }
 
 /// Draws each run of equal cells, over each band of equal rows, as one rectangle.
-void draw_cells(Svg& svg, const Picture& picture, const Sheet& sheet) {
-  const std::size_t row_step = cells_in(1, sheet.cell.y);
-  const std::size_t col_step = cells_in(1, sheet.cell.x);
+void draw_cells(Svg& svg, const Picture& picture, const Placement& place) {
+  const std::size_t row_step = cells_in(1, place.cell.y);
+  const std::size_t col_step = cells_in(1, place.cell.x);
   const auto kinds_along = [&](std::size_t row) {
     std::vector<std::uint8_t> kinds;
     for (std::size_t col = 0; row < picture.rows && col < picture.cols; col += col_step) {
@@ -71,85 +71,85 @@ void draw_cells(Svg& svg, const Picture& picture, const Sheet& sheet) {
     while (kinds_along(bottom) == kinds) bottom += row_step;
     for (std::size_t first = 0, end = 0; first < kinds.size(); first = end) {
       while (end < kinds.size() && kinds[end] == kinds[first]) ++end;
-      const Point from = sheet.at_cell(top, first * col_step);
+      const Point from = place.at_cell(top, first * col_step);
       const Point to =
-          sheet.at_cell(std::min(bottom, picture.rows), std::min(end * col_step, picture.cols));
+          place.at_cell(std::min(bottom, picture.rows), std::min(end * col_step, picture.cols));
       fill(svg, from, {to.x - from.x, to.y - from.y}, picture.keys[kinds[first]]);
     }
   }
 }
 
-void draw_rules(Svg& svg, const Picture& picture, const Sheet& sheet, std::size_t every_row,
+void draw_rules(Svg& svg, const Picture& picture, const Placement& place, std::size_t every_row,
                 std::size_t every_col, Pen pen) {
   constexpr double closest = 8;
-  if (static_cast<double>(every_row) * sheet.cell.y >= closest) {
+  if (static_cast<double>(every_row) * place.cell.y >= closest) {
     for (std::size_t row = 0; row <= picture.rows; row += every_row) {
-      svg.line({sheet.at_cell(row, 0), sheet.at_cell(row, picture.cols)}, pen);
+      svg.line({place.at_cell(row, 0), place.at_cell(row, picture.cols)}, pen);
     }
   }
-  if (static_cast<double>(every_col) * sheet.cell.x >= closest) {
+  if (static_cast<double>(every_col) * place.cell.x >= closest) {
     for (std::size_t col = 0; col <= picture.cols; col += every_col) {
-      svg.line({sheet.at_cell(0, col), sheet.at_cell(picture.rows, col)}, pen);
+      svg.line({place.at_cell(0, col), place.at_cell(picture.rows, col)}, pen);
     }
   }
 }
 
-void draw_labels(Svg& svg, const Picture& picture, const Sheet& sheet) {
+void draw_labels(Svg& svg, const Picture& picture, const Placement& place) {
   for (std::size_t index = 0; index < picture.labels.size(); ++index) {
     if (picture.labels[index].empty()) continue;
-    const Point corner = sheet.at_cell(index / picture.cols, index % picture.cols);
+    const Point corner = place.at_cell(index / picture.cols, index % picture.cols);
     const bool on_dark = picture.keys[picture.kinds[index]].colour.is_dark;
-    svg.text({corner.x + sheet.cell.x / 2, corner.y + sheet.cell.y / 2}, picture.labels[index],
+    svg.text({corner.x + place.cell.x / 2, corner.y + place.cell.y / 2}, picture.labels[index],
              {label_size, Anchor::middle, on_dark ? palette::paper : palette::ink});
   }
 }
 
-void draw_numbered_axes(Svg& svg, const Picture& picture, const Sheet& sheet) {
+void draw_numbered_axes(Svg& svg, const Picture& picture, const Placement& place) {
   const double number_width = Svg::text_width(std::to_string(picture.cols), label_size) + 6;
-  for (std::size_t col = 0; col < picture.cols; col += cells_in(number_width, sheet.cell.x)) {
-    svg.text({sheet.at_cell(0, col).x + sheet.cell.x / 2, sheet.corner.y - 11}, std::to_string(col),
+  for (std::size_t col = 0; col < picture.cols; col += cells_in(number_width, place.cell.x)) {
+    svg.text({place.at_cell(0, col).x + place.cell.x / 2, place.corner.y - 11}, std::to_string(col),
              {label_size, Anchor::middle});
   }
-  for (std::size_t row = 0; row < picture.rows; row += cells_in(15, sheet.cell.y)) {
-    svg.text({sheet.corner.x - 7, sheet.at_cell(row, 0).y + sheet.cell.y / 2},
+  for (std::size_t row = 0; row < picture.rows; row += cells_in(15, place.cell.y)) {
+    svg.text({place.corner.x - 7, place.at_cell(row, 0).y + place.cell.y / 2},
              picture.row_name(row), {label_size, Anchor::end});
   }
-  svg.text({sheet.corner.x, sheet.corner.y - 33}, picture.across);
-  const double half = std::max(sheet.at_cell(picture.rows, 0).y - sheet.corner.y,
+  svg.text({place.corner.x, place.corner.y - 33}, picture.across);
+  const double half = std::max(place.at_cell(picture.rows, 0).y - place.corner.y,
                                Svg::text_width(picture.down) - 40) /
                       2;
-  svg.text({page_margin + 6, sheet.corner.y + half}, picture.down,
+  svg.text({page_margin + 6, place.corner.y + half}, picture.down,
            {.anchor = Anchor::middle, .is_upright = true});
 }
 
 }  // namespace
 
 std::string Picture::svg() const {
-  const Sheet sheet(*this);
+  const Placement place(*this);
   Svg svg;
   svg.text({page_margin, 24}, title, {.size = 15, .is_bold = true});
-  draw_cells(svg, *this, sheet);
-  draw_rules(svg, *this, sheet, 1, 1, {palette::paper});
-  draw_rules(svg, *this, sheet, rule_rows, rule_cols, {});
-  draw_rules(svg, *this, sheet, rows, cols, {});
-  if (sheet.has_labels) draw_labels(svg, *this, sheet);
-  draw_numbered_axes(svg, *this, sheet);
+  draw_cells(svg, *this, place);
+  draw_rules(svg, *this, place, 1, 1, {palette::paper});
+  draw_rules(svg, *this, place, rule_rows, rule_cols, {});
+  draw_rules(svg, *this, place, rows, cols, {});
+  if (place.has_labels) draw_labels(svg, *this, place);
+  draw_numbered_axes(svg, *this, place);
 
-  const Point end = sheet.at_cell(rows, cols);
+  const Point end = place.at_cell(rows, cols);
   const double right = std::max({end.x, page_margin + Svg::text_width(title, 15), 600.0});
-  Point next{sheet.corner.x, std::max(end.y, sheet.corner.y + Svg::text_width(down) - 40) + 26};
+  Point next{place.corner.x, std::max(end.y, place.corner.y + Svg::text_width(down) - 40) + 26};
   for (const Key& key : legend()) {
     // Labels that start with a key's letter tell the keys apart without colour.
-    const bool is_lettered = sheet.has_labels && std::isupper(key.symbol) != 0;
+    const bool is_lettered = place.has_labels && std::isupper(key.symbol) != 0;
     const std::string meaning = is_lettered ? key.symbol + (": " + key.meaning) : key.meaning;
     const double width = 38 + Svg::text_width(meaning);
-    if (next.x + width > right && next.x > sheet.corner.x) next = {sheet.corner.x, next.y + 22};
+    if (next.x + width > right && next.x > place.corner.x) next = {place.corner.x, next.y + 22};
     fill(svg, {next.x, next.y - 8}, {16, 16}, key);
     svg.text({next.x + 22, next.y}, meaning);
     next.x += width;
   }
   next.y += 8;
-  const std::string words = trim(caption + " " + (sheet.has_labels ? label_meaning : ""));
+  const std::string words = trim(caption + " " + (place.has_labels ? label_meaning : ""));
   for (const std::string& line : split_lines(wrap(words))) {
     svg.text({page_margin, next.y += 18}, line, {.size = 12});
   }

@@ -106,9 +106,12 @@ Picture request_diagram(const LineCounts& line) {
 }
 
 const LineCounts& worst_line(const Launch& launch, Traffic traffic) {
-  const auto found = std::find_if(launch.lines.begin(), launch.lines.end(),
-                                  [&](const LineCounts& line) { return line.traffic == traffic; });
-  return launch.lines.at(found - launch.lines.begin());
+  const auto weight = [&](const LineCounts& line) {
+    return std::tuple(line.traffic == traffic, line.counts.waste(), line.counts.cost);
+  };
+  return *std::max_element(
+      launch.lines.begin(), launch.lines.end(),
+      [&](const auto& left, const auto& right) { return weight(left) < weight(right); });
 }
 
 }  // namespace warpbook
