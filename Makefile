@@ -32,7 +32,7 @@ bench: build ## Run every chapter on the GPU, and record the results in build/re
 lint: ## Run clang-format, shellcheck and clang-tidy
 	@common/cmake/setup.sh build lint
 	@cmake -S . -B "$(BUILD)/lint" -DCMAKE_CXX_COMPILER=clang++ -DWARPBOOK_CUDA=OFF \
-	  -DWARPBOOK_UNITY=OFF > /dev/null
+	  -DWARPBOOK_MAINTAINER=ON > /dev/null
 	@common/cmake/lint.sh "$(BUILD)/lint"
 
 setup: ## Install what is missing. The other commands do this first

@@ -28,7 +28,7 @@ std::vector<Location> grid_origins(const Location& launch) {
   // Backwards, as far as the brace in the first column that ends the function before.
   std::vector<Location> origins;
   for (int index = std::min(open, tokens.size()) - 1; index > 0 && !names.empty(); --index) {
-    if (tokens.is(index, "}") && tokens[index].text.data()[-1] == '\n') break;
+    if (tokens.is(index, "}") && *(tokens[index].text.data() - 1) == '\n') break;
     if (!tokens.is_any(index + 1, {"=", "(", "{"}) || names.erase(tokens[index].text) == 0)
       continue;
     origins.insert(origins.begin(),

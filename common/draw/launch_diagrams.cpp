@@ -77,9 +77,17 @@ struct Tiling {
     };
     while (in_first_block(tiling.height, 0)) ++tiling.height;
     while (in_first_block(0, tiling.width)) ++tiling.width;
-    for (const std::size_t axis : {1, 0}) {
+    const bool x_runs_down = sheet.thread_at(1, 0) == 1 && launch.block[0] > 1;
+    for (const std::size_t axis : {x_runs_down ? 0 : 1, x_runs_down ? 1 : 0}) {
       tiling.down_axis = axis;
-      if (tiling.fits(launch, sheet)) return tiling;
+      if (!tiling.fits(launch, sheet)) continue;
+      // A block that is larger than the matrix has only shown a part of itself.
+      if (launch.block[1] == 1) return launch.blocks() > 1 ? std::optional(tiling) : std::nullopt;
+      if (tiling.height == sheet.rows)
+        tiling.height = std::max<std::size_t>(sheet.rows, launch.block.at(axis));
+      if (tiling.width == sheet.cols)
+        tiling.width = std::max<std::size_t>(sheet.cols, launch.block.at(1 - axis));
+      return tiling;
     }
     return {};
   }
@@ -136,7 +144,7 @@ struct Teams {
     }
     if (!are_chequered()) return "block " + to_text(index_in(launch.grid, team));
     const auto parity = [](std::size_t bit) { return bit == 0 ? "even" : "odd"; };
-    const std::string along_x = fmt::format("blocks with {} x", parity(team % 2));
+    std::string along_x = fmt::format("blocks with {} x", parity(team % 2));
     if (launch.blocks() == launch.grid[0]) return along_x;
     return fmt::format("{}, {} y{}", along_x, parity(team / 2), launch.grid[2] > 1 ? " + z" : "");
   }
@@ -147,8 +155,9 @@ struct Teams {
 Picture threads_diagram(const Launch& launch, const TouchMap& map, Colouring colouring) {
   const Sheet sheet(launch, map);
   const Teams teams{launch, colouring};
-  Picture picture = sheet.frame(fmt::format("{}: which thread {} each cell of {}", launch.kernel,
-                                            map.is_store ? "writes" : "reads", map.array));
+  Picture picture =
+      sheet.frame(fmt::format("{}: which thread {} each cell of the array {}", launch.kernel,
+                              map.is_store ? "writes" : "reads", map.array));
   picture.keys = {{"beyond the array", ' ', palette::paper}, missed_key(map)};
   const std::size_t first_team = picture.keys.size();
   for (std::size_t team = 0; team < Teams::colours.size(); ++team) {
@@ -175,7 +184,8 @@ Picture threads_diagram(const Launch& launch, const TouchMap& map, Colouring col
 Picture grid_diagram(const Launch& launch, const TouchMap& map) {
   enum Kind : std::uint8_t { outside, touched, missed, idle };
   const Sheet sheet(launch, map);
-  Picture picture = sheet.frame(fmt::format("{}: the grid laid over {}", launch.kernel, map.array));
+  Picture picture =
+      sheet.frame(fmt::format("{}: the grid, laid over the array {}", launch.kernel, map.array));
   picture.keys = {{"outside", ' ', palette::paper},
                   {touched_word(map), '#', palette::sky},
                   missed_key(map),
@@ -191,10 +201,9 @@ Picture grid_diagram(const Launch& launch, const TouchMap& map) {
   std::size_t reach_across = 0;
   std::size_t flat_reach = 0;
   if (tiling) {
-    picture.rule_rows = tiling->height;
-    picture.rule_cols = tiling->width;
     reach_down = capped(launch.grid.at(tiling->down_axis) * tiling->height, sheet.rows);
     reach_across = capped(launch.grid.at(1 - tiling->down_axis) * tiling->width, sheet.cols);
+    picture.ruling = {tiling->height, tiling->width, reach_down, reach_across};
   } else {
     flat_reach = capped(map.threads.size() + launch.idle_threads, map.threads.size());
   }
@@ -210,12 +219,12 @@ Picture grid_diagram(const Launch& launch, const TouchMap& map) {
       picture.kinds.push_back(sheet.has(row, col) ? inside : beyond);
     }
   }
-  picture.caption =
-      fmt::format("{} Cells never {}: {} of {}. Threads that touch no global memory: {} of {}.",
-                  launch_words(launch), touched_word(map),
-                  with_commas(std::count(picture.kinds.begin(), picture.kinds.end(), missed)),
-                  with_commas(map.threads.size()), with_commas(launch.idle_threads),
-                  with_commas(launch.threads()));
+  picture.caption = fmt::format(
+      "{} Cells never {}: {} of {}. Threads that touch no global memory: {} of {}.",
+      launch_words(launch) + (tiling ? " Each block is a tile." : ""), touched_word(map),
+      with_commas(std::count(picture.kinds.begin(), picture.kinds.end(), missed)),
+      with_commas(map.threads.size()), with_commas(launch.idle_threads),
+      with_commas(launch.threads()));
   return picture;
 }
 

@@ -19,6 +19,14 @@ struct Key {
   bool is_alarm = false;  ///< Where cells are merged to fit, one of these is enough to show.
 };
 
+/// Lines round equal tiles, from the top left corner on.
+struct Ruling {
+  std::size_t tile_rows = 0;
+  std::size_t tile_cols = 0;
+  std::size_t rows = 0;  ///< How far the tiles reach.
+  std::size_t cols = 0;
+};
+
 struct Picture {
   std::string title;
   std::string across;  ///< What the axes are.
@@ -29,8 +37,7 @@ struct Picture {
   std::vector<std::uint8_t> kinds{};     ///< Each cell's key, row by row.
   std::vector<std::string> labels{};     ///< One for each cell, or none. Shown if there is room.
   std::vector<std::string> row_names{};  ///< In place of row numbers.
-  std::size_t rule_rows = 0;             ///< A line is ruled after each this many, if not 0.
-  std::size_t rule_cols = 0;
+  Ruling ruling{};
   std::string caption{};
   std::string label_meaning{};  ///< Joins the caption if the labels are shown.
 

@@ -79,17 +79,16 @@ void draw_cells(Svg& svg, const Picture& picture, const Placement& place) {
   }
 }
 
-void draw_rules(Svg& svg, const Picture& picture, const Placement& place, std::size_t every_row,
-                std::size_t every_col, Pen pen) {
+void draw_rules(Svg& svg, const Placement& place, const Ruling& ruling, Pen pen) {
   constexpr double closest = 8;
-  if (static_cast<double>(every_row) * place.cell.y >= closest) {
-    for (std::size_t row = 0; row <= picture.rows; row += every_row) {
-      svg.line({place.at_cell(row, 0), place.at_cell(row, picture.cols)}, pen);
+  if (static_cast<double>(ruling.tile_rows) * place.cell.y >= closest) {
+    for (std::size_t row = 0; row <= ruling.rows; row += ruling.tile_rows) {
+      svg.line({place.at_cell(row, 0), place.at_cell(row, ruling.cols)}, pen);
     }
   }
-  if (static_cast<double>(every_col) * place.cell.x >= closest) {
-    for (std::size_t col = 0; col <= picture.cols; col += every_col) {
-      svg.line({place.at_cell(0, col), place.at_cell(picture.rows, col)}, pen);
+  if (static_cast<double>(ruling.tile_cols) * place.cell.x >= closest) {
+    for (std::size_t col = 0; col <= ruling.cols; col += ruling.tile_cols) {
+      svg.line({place.at_cell(0, col), place.at_cell(ruling.rows, col)}, pen);
     }
   }
 }
@@ -129,9 +128,9 @@ std::string Picture::svg() const {
   Svg svg;
   svg.text({page_margin, 24}, title, {.size = 15, .is_bold = true});
   draw_cells(svg, *this, place);
-  draw_rules(svg, *this, place, 1, 1, {palette::paper});
-  draw_rules(svg, *this, place, rule_rows, rule_cols, {});
-  draw_rules(svg, *this, place, rows, cols, {});
+  draw_rules(svg, place, {1, 1, rows, cols}, {palette::paper});
+  draw_rules(svg, place, {rows, cols, rows, cols}, {palette::grey});
+  draw_rules(svg, place, ruling, {palette::ink, place.cell.x < 8 ? 1.0 : 2.0});
   if (place.has_labels) draw_labels(svg, *this, place);
   draw_numbered_axes(svg, *this, place);
 

@@ -58,7 +58,7 @@ Picture sectors_diagram(const LineCounts& line) {
   picture.down = "sector of " + line.array;
   picture.keys = {{"moved, but not asked for", '.', palette::orange, true},
                   {"asked for", '#', palette::blue}};
-  picture.rule_rows = 1;
+  picture.ruling = {1, words_per_sector, picture.rows, words_per_sector};
   for (const auto& [sector, row] : row_of) picture.row_names.push_back(std::to_string(sector));
   for (const auto& [word, lanes] : words) {
     const std::size_t cell =
