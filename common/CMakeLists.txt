@@ -8,12 +8,23 @@ set(backend_sources cuda/check.cpp cuda/device.cpp timing/stopwatch.cu verify/ro
 
 warpbook_add_library(warpbook_on_emulator UNOPTIMISED
   LINKS warpbook_verify warpbook_cuda warpbook_emulator)
-warpbook_emulated_sources(warpbook_on_emulator ${backend_sources})
+warpbook_emulated_sources(warpbook_on_emulator ${backend_sources} cuda/kernel_spy_absent.cpp)
 
 if(WARPBOOK_HAS_CUDA)
   warpbook_add_library(warpbook_on_gpu UNOPTIMISED
     SOURCES ${backend_sources} emulator/absent.cpp
     LINKS warpbook_verify warpbook_cuda CUDA::cudart_static CUDA::cublas)
+
+  # A library of its own, so that only a program that uses CUPTI needs it at run time.
+  find_path(CUPTI_INCLUDE_DIR cupti.h NO_DEFAULT_PATH
+            HINTS ${CUDAToolkit_INCLUDE_DIRS} "${CUDAToolkit_LIBRARY_ROOT}/extras/CUPTI/include")
+  if(TARGET CUDA::cupti AND CUPTI_INCLUDE_DIR)
+    warpbook_add_library(warpbook_kernel_spy UNOPTIMISED
+      SOURCES cuda/kernel_spy.cpp LINKS warpbook_on_gpu CUDA::cupti)
+    target_include_directories(warpbook_kernel_spy SYSTEM PRIVATE "${CUPTI_INCLUDE_DIR}")
+  else()
+    warpbook_add_library(warpbook_kernel_spy UNOPTIMISED SOURCES cuda/kernel_spy_absent.cpp)
+  endif()
 endif()
 
 add_subdirectory(course)

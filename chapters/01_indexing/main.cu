@@ -33,7 +33,7 @@ Problem labels_problem(bool is_row_major) {
   problem.operands = [=](const Shape& shape) -> std::vector<Layout> {
     return {{"out", shape[is_row_major ? 0 : 1], shape[is_row_major ? 1 : 0]}};
   };
-  problem.reference = [=](const std::vector<Matrix>& /*inputs*/, const Layout& out) {
+  problem.reference = [=](const std::vector<Matrix>& /*inputs*/, const Layout& out, const Shape&) {
     return tabulate(out, [=](size_t outer, size_t inner) {
       return double(is_row_major ? 1000 * outer + inner : 1000 * inner + outer);
     });

@@ -2,6 +2,9 @@ warpbook_add_library(warpbook_base UNOPTIMISED
   SOURCES error.cpp files.cpp process.cpp text.cpp
   LINKS fmt::fmt)
 
+# It runs for every cell of a matrix.
+warpbook_add_library(warpbook_number SOURCES number.cpp)
+
 warpbook_add_library(warpbook_command_line UNOPTIMISED
   SOURCES command_line.cpp
   LINKS warpbook_base CLI11::CLI11)

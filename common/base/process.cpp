@@ -148,6 +148,18 @@ Finished run(const Command& command) {
   return finished;
 }
 
+Finished run_compiler(std::vector<std::string> arguments) {
+  arguments.insert(arguments.begin(), {"prlimit", "--cpu=60", "--data=4000000000", "--"});
+  // Messages are picked apart afterwards, so they must be in English and in ASCII.
+  Finished finished = run({.arguments = arguments,
+                           .environment = {"LC_ALL=C"},
+                           .seconds = 120,
+                           .output_bytes = 1 << 20});
+  if (finished.reason != Finished::Reason::exited)
+    finished.output = "The compiler ran past its limits.";
+  return finished;
+}
+
 void hand_over(const std::vector<std::string>& arguments) {
   std::fflush(nullptr);
   execvp(arguments[0].c_str(), c_strings(arguments).data());

@@ -35,6 +35,9 @@ struct Finished {
 /// Throws UsageError if the program cannot be started.
 Finished run(const Command& command);
 
+/// Runs a compiler, within limits that bind the programs that it starts too.
+Finished run_compiler(std::vector<std::string> arguments);
+
 /// Becomes another program. Throws UsageError if that cannot be started.
 [[noreturn]] void hand_over(const std::vector<std::string>& arguments);
 

@@ -28,6 +28,8 @@ std::string share_of(const Score& score, const std::string& baseline, int decima
   return fixed(score.step.name == baseline ? 1 : score.time->share_of(baseline), decimals);
 }
 
+std::string error(const Score& score) { return score.error ? scientific(*score.error) : ""; }
+
 std::string sectors_per_request(const Report& report) {
   if (report.total(Traffic::global_store).requests == 0) return "";
   return fmt::format("{:.1f}/{:.1f}", report.total(Traffic::global_load).cost_per_request(),

@@ -18,6 +18,9 @@ std::string gigabytes_per_second(const Score& score);
 std::string teraflops(const Score& score);
 std::string share_of(const Score& score, const std::string& baseline, int decimals = 3);
 
+/// The relative error against the reference: "3.2e-07".
+std::string error(const Score& score);
+
 /// For loads and then stores: "4.0/32.0".
 std::string sectors_per_request(const Report& report);
 

@@ -159,6 +159,7 @@ std::vector<Score> Lab::score(const Study& study, const Shape& shape, Cache cach
     } else if (step.role != Role::ceiling) {
       const Outcome outcome = workbench.verify(step.call);
       score.verdict = judge(step, posed, outcome);
+      score.error = trial.counters["relative_error"] = outcome.comparison.relative_error;
       counter_.remember(key, outcome.report);
     }
     for (const Step& other : study.steps) {
@@ -167,6 +168,23 @@ std::vector<Score> Lab::score(const Study& study, const Shape& shape, Cache cach
     timekeeper_.time(trial, score);
   }
   return scores;
+}
+
+std::optional<Measurement> Lab::probe(const std::string& key, const Probe& probe) {
+  Score score{{key, {}}, verified};
+  if (!runs_kernels()) {
+    timekeeper_.recall(key, score);
+    return score.time;
+  }
+  const Progress running("Running " + key);
+  probe.verify();
+  timekeeper_.time({.name = key, .sample = timekeeper_.sampler(probe.launch, Cache::cold), .samples = settings_.samples, .readings = probe.readings}, score);
+  return score.time;
+}
+
+std::string Lab::observe(const std::string& key, const std::function<std::string()>& look) {
+  const Progress looking("Finding " + key);
+  return timekeeper_.observe(key, look);
 }
 
 void Lab::verify_everywhere(const Study& study, const std::vector<Shape>& more) {

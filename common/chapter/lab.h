@@ -28,6 +28,13 @@ struct Sizes {
   Shape emulator;
 };
 
+/// A kernel that measures something about the hardware.
+struct Probe {
+  std::function<void()> verify;  ///< Throws Error if the kernel is wrong.
+  std::function<void()> launch;
+  std::function<Figures()> readings;  ///< What the latest launch found.
+};
+
 class Lab {
  public:
   Lab(const Settings& settings, const Page& page, Timekeeper& timekeeper, Counter& counter);
@@ -59,6 +66,12 @@ class Lab {
 
   /// Verifies each chosen step on one shape and then, if there is a GPU, times it there.
   std::vector<Score> score(const Study& study, const Shape& shape, Cache cache = Cache::cold);
+
+  /// Verifies a kernel that solves no Problem and then, if there is a GPU, times it.
+  std::optional<Measurement> probe(const std::string& key, const Probe& probe);
+
+  /// Any other fact about this machine, as text. It is recorded, and replayed, like a time.
+  std::string observe(const std::string& key, const std::function<std::string()>& look);
 
   /// Verifies the lesson's steps on every shape that the problem lists and these, and says so.
   void verify_everywhere(const Study& study, const std::vector<Shape>& more = {});

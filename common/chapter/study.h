@@ -54,6 +54,7 @@ struct Score {
   Step step;
   std::string verdict;  ///< `verified`, or what stood in the way.
   std::optional<Measurement> time{};
+  std::optional<double> error{};  ///< The norm of the errors, over that of the expected output.
 };
 
 }  // namespace warpbook

@@ -52,7 +52,11 @@ void Timekeeper::time(Trial trial, Score& score) {
     remarks_[trial.name] = score.verdict;
     return;
   }
-  trial.clock_mhz = [this] { return live_->monitor.clock_mhz(); };
+  trial.readings = [this, own = trial.readings] {
+    Figures figures = own();
+    if (const std::optional<double> clock = live_->monitor.clock_mhz()) figures["clock_mhz"] = *clock;
+    return figures;
+  };
   score.time = benchmarks_.run(trial);
 }
 
@@ -61,10 +65,17 @@ void Timekeeper::recall(const std::string& key, Score& score) const {
   const std::string name = prefix_ + key;
   if (recording_->measurements.contains(name)) {
     score.time = recording_->measurements.at(name);
+    if (score.time->counters.contains("relative_error")) score.error = score.time->counters.at("relative_error");
   } else {
     score.verdict =
         recording_->context.contains(name) ? recording_->context.at(name) : "not recorded";
   }
+}
+
+std::string Timekeeper::observe(const std::string& key, const std::function<std::string()>& look) {
+  const std::string name = prefix_ + key;
+  if (!recording_) return remarks_[name] = look();
+  return recording_->context.contains(name) ? recording_->context.at(name) : "";
 }
 
 void Timekeeper::finish() const {

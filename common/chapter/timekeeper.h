@@ -34,6 +34,9 @@ class Timekeeper {
   /// Fills in a score from the recording, if there is one.
   void recall(const std::string& key, Score& score) const;
 
+  /// What `look` returns, which is kept with the times, or else what it returned in the recording.
+  std::string observe(const std::string& key, const std::function<std::string()>& look);
+
   /// Writes the results wherever Google Benchmark's flags asked.
   void finish() const;
 

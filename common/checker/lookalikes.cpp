@@ -32,7 +32,7 @@ Matrix output_under(const Misreading& misreading, const Case& posed) {
       return index < real.size() ? real.at(index) : NAN;
     });
   }
-  Matrix computed = posed.problem.reference(inputs, posed.output);
+  Matrix computed = posed.problem.reference(inputs, posed.output, posed.shape);
   if (!misreading.contains(inputs.size())) return computed;
 
   const Strides strides = misreading.at(inputs.size());

@@ -1,16 +1,16 @@
-# warpbook_add_twins(name SOURCES ... [LINKS ...])
+# warpbook_add_twins(name SOURCES ... [LINKS ...] [GPU_LINKS ...])
 #
 # Builds a program twice from the same sources: `name` with nvcc, and `name-emulated`. With no
 # toolkit, `name` is the emulated build too.
 function(warpbook_add_twins name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINKS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINKS;GPU_LINKS")
   add_executable(${name}-emulated)
   warpbook_emulated_sources(${name}-emulated ${arg_SOURCES})
   target_link_libraries(${name}-emulated PRIVATE ${arg_LINKS} warpbook_on_emulator)
 
   if(WARPBOOK_HAS_CUDA)
     add_executable(${name} ${arg_SOURCES})
-    target_link_libraries(${name} PRIVATE ${arg_LINKS} warpbook_on_gpu)
+    target_link_libraries(${name} PRIVATE ${arg_LINKS} ${arg_GPU_LINKS} warpbook_on_gpu)
   else()
     add_custom_target(${name} ALL
       COMMAND "${CMAKE_COMMAND}" -E create_symlink ${name}-emulated
@@ -20,15 +20,16 @@ function(warpbook_add_twins name)
   add_dependencies(${name} ${name}-emulated)
 endfunction()
 
-# warpbook_add_chapter([SOURCES ...])
+# warpbook_add_chapter([SOURCES ...] [GPU_LINKS ...])
 #
 # Makes the calling folder a chapter, from its own .cu and .cpp files and those in steps/. SOURCES
 # adds steps from earlier chapters.
 function(warpbook_add_chapter)
-  cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "SOURCES")
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "SOURCES;GPU_LINKS")
   get_filename_component(name "${CMAKE_CURRENT_SOURCE_DIR}" NAME)
   file(GLOB sources CONFIGURE_DEPENDS *.cu *.cpp steps/*.cu steps/*.cpp)
-  warpbook_add_twins(${name} SOURCES ${sources} ${arg_SOURCES} LINKS warpbook_chapter)
+  warpbook_add_twins(${name} SOURCES ${sources} ${arg_SOURCES} LINKS warpbook_chapter
+                     GPU_LINKS ${arg_GPU_LINKS})
   set_property(GLOBAL APPEND PROPERTY WARPBOOK_CHAPTERS ${name})
   warpbook_add_problems(problems)
 

@@ -32,3 +32,17 @@ function(warpbook_add_library name)
     target_compile_options(${name} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-O0>")
   endif()
 endfunction()
+
+# warpbook_embed(file variable)
+#
+# Sets `variable` to a source that defines the file's text as a C string: table.csv becomes
+# `table_csv`. Programs then need no files beside them.
+function(warpbook_embed file variable)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${file}")
+  file(READ "${file}" text)
+  get_filename_component(name "${file}" NAME)
+  string(MAKE_C_IDENTIFIER "${name}" name)
+  set(${variable} "${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp" PARENT_SCOPE)
+  file(CONFIGURE OUTPUT "${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp" @ONLY CONTENT
+       "extern const char* const @name@ = R\"embedded(@text@)embedded\";\n")
+endfunction()

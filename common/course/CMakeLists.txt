@@ -35,7 +35,7 @@ function(link_arguments variable)
 endfunction()
 
 set(shared_targets warpbook_verdict warpbook_draw warpbook_verify warpbook_cuda warpbook_report
-                   warpbook_base fmt::fmt warpbook::cblas)
+                   warpbook_number warpbook_base fmt::fmt warpbook::cblas)
 add_dependencies(warpbook warpbook_checker problems)
 yaml_list(emulator_flags ${WARPBOOK_TRACE_FLAGS} -isystem "${WARPBOOK_EMULATOR_INCLUDE}"
           -include cuda_runtime.h)

@@ -5,26 +5,32 @@
 #include <algorithm>
 #include <array>
 
+#include "common/base/text.h"
 #include "common/emulator/report/line_advice.h"
 
 namespace warpbook {
 namespace {
 
 struct Metric {
-  enum class Kind { efficiency, conflict_degree, cost, requests, threads };
+  enum class Kind { efficiency, conflict_degree, cost, requests, threads, library_calls, registers, stack, fp64 };
 
   const char* name;
   Kind kind;
   Traffic traffic = Traffic::global_load;
 
-  [[nodiscard]] double of(const Report& report) const {
+  [[nodiscard]] double of(const Evidence& evidence) const {
+    const Report& report = evidence.report;
     const Counts counts = report.total(traffic);
     switch (kind) {
       case Kind::efficiency: return 100 * counts.efficiency();
       case Kind::conflict_degree: return counts.excess();
       case Kind::cost: return static_cast<double>(counts.cost);
       case Kind::requests: return static_cast<double>(counts.requests);
-      case Kind::threads: break;
+      case Kind::library_calls: return static_cast<double>(report.library_calls);
+ case Kind::registers: return evidence.resources.registers;
+ case Kind::stack: return evidence.resources.stack_bytes;
+ case Kind::fp64: return evidence.fp64_instructions;
+ case Kind::threads: break;
     }
     double threads = 0;
     for (const Launch& launch : report.launches) threads += static_cast<double>(launch.threads());
@@ -49,7 +55,13 @@ constexpr std::array metrics{
     Metric{"shared_store_conflict_degree", Metric::Kind::conflict_degree, Traffic::shared_store},
     Metric{"shared_load_wavefronts", Metric::Kind::cost, Traffic::shared_load},
     Metric{"threads", Metric::Kind::threads},
+    Metric{"library_calls", Metric::Kind::library_calls},
+    Metric{"registers", Metric::Kind::registers},
+    Metric{"local_memory_bytes", Metric::Kind::stack},
+    Metric{"fp64_instructions", Metric::Kind::fp64},
 };
+
+const Metric& metric_of(const Budget& budget) { return metrics.at(one_of(budget.metric, "budget", metric_names())); }
 
 /// Points a fault at the line that adds most to its metric.
 void blame(const Metric& metric, const Report& report, Fault& fault) {
@@ -83,13 +95,15 @@ std::vector<std::string> metric_names() {
   return names;
 }
 
-Audit audit(const std::vector<Budget>& budgets, const Report& report) {
+bool needs_nvcc(const std::vector<Budget>& budgets) {
+  return std::any_of(budgets.begin(), budgets.end(), [](const Budget& budget) { return metric_of(budget).kind >= Metric::Kind::registers; });
+}
+
+Audit audit(const std::vector<Budget>& budgets, const Evidence& evidence) {
   Audit result;
   for (const Budget& budget : budgets) {
-    const Metric& metric = *std::find_if(metrics.begin(), metrics.end(), [&](const Metric& known) {
-      return known.name == budget.metric;
-    });
-    const double value = metric.of(report);
+    const Metric& metric = metric_of(budget);
+    const double value = metric.of(evidence);
     const bool is_met = metric.is_floor() ? value >= budget.limit : value <= budget.limit;
     std::string words = budget.metric;
     std::replace(words.begin(), words.end(), '_', ' ');
@@ -100,7 +114,7 @@ Audit audit(const std::vector<Budget>& budgets, const Report& report) {
     Fault& fault = result.faults.emplace_back(
         Fault{"over_budget", fmt::format("The budget for {} is {}, and the count is {}.", words,
                                          limit, metric.text(value))});
-    blame(metric, report, fault);
+    if (metric.kind <= Metric::Kind::threads) blame(metric, evidence.report, fault);
   }
   return result;
 }

@@ -1,10 +1,11 @@
 /// @file
-/// Limits on what the emulator counts. They grade technique the same way on every machine.
+/// Limits on what the emulator or the compiler counts. They grade technique the same way on every machine.
 #pragma once
 
 #include <string>
 #include <vector>
 
+#include "common/cuda/nvcc.h"
 #include "common/draw/table.h"
 #include "common/emulator/report/report.h"
 
@@ -23,6 +24,16 @@ struct Audit {
   std::vector<Fault> faults{};  ///< One for each budget that was missed, at its worst line.
 };
 
-Audit audit(const std::vector<Budget>& budgets, const Report& report);
+/// What a budget is held against.
+struct Evidence {
+  Report report;
+  Resources resources{};  ///< The most that any kernel of the file needs.
+  int fp64_instructions = 0;
+};
+
+/// Whether any of these needs figures from nvcc.
+bool needs_nvcc(const std::vector<Budget>& budgets);
+
+Audit audit(const std::vector<Budget>& budgets, const Evidence& evidence);
 
 }  // namespace warpbook

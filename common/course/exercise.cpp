@@ -78,6 +78,13 @@ class ManifestReader {
     return trim(node.Scalar());
   }
 
+  [[nodiscard]] std::vector<std::string> texts(const YAML::Node& list) const {
+    if (!list.IsSequence() || list.size() == 0) refuse(list.Mark(), "expected a list of at least one item.");
+    std::vector<std::string> items;
+    for (const YAML::Node& item : list) items.push_back(text(item));
+    return items;
+  }
+
   [[nodiscard]] std::vector<Budget> budgets_from(const YAML::Node& map) const {
     expect_keys(map, "budget", metric_names());
     std::vector<Budget> budgets;
@@ -92,7 +99,7 @@ class ManifestReader {
   [[nodiscard]] Exercise exercise_from(const YAML::Node& entry, std::size_t position) const {
     expect_keys(
         entry, "field",
-        {"file", "title", "problem", "starter", "fails_with", "budgets", "hints", "explanation"});
+        {"file", "title", "problem", "starter", "fails_with", "budgets", "target", "forbidden", "hints", "explanation"});
     const std::string file = text(field(entry, "file"));
     const std::string prefix = fmt::format("{}_", position);
     if (!file.starts_with(prefix) || !file.ends_with(".cu")) {
@@ -111,10 +118,12 @@ class ManifestReader {
     exercise.starter = text(field(entry, "starter"));
     exercise.fails_with = text(field(entry, "fails_with"));
     if (entry["budgets"]) exercise.budgets = budgets_from(entry["budgets"]);
-    const YAML::Node hints = field(entry, "hints");
-    if (!hints.IsSequence() || hints.size() == 0)
-      refuse(hints.Mark(), "hints must be a list of at least one.");
-    for (const YAML::Node& hint : hints) exercise.hints.push_back(text(hint));
+    if (needs_nvcc(exercise.budgets)) {
+      exercise.target = field(entry, "target").as<int>(0);
+      if (exercise.target <= 0) refuse(entry["target"].Mark(), "a target is a number, such as 80 for sm_80.");
+    }
+    if (entry["forbidden"]) exercise.forbidden = texts(entry["forbidden"]);
+    exercise.hints = texts(field(entry, "hints"));
     exercise.explanation = text(field(entry, "explanation"));
     return exercise;
   }

@@ -1,21 +1,11 @@
 #include "common/course/gpu_probe.h"
 
-#include <dlfcn.h>
-
 #include <array>
+
+#include "common/cuda/driver.h"
 
 namespace warpbook {
 namespace {
-
-constexpr int insufficient_driver = 35;
-
-template <class... Arguments>
-int call_driver(const char* function, Arguments... arguments) {
-  static void* const driver = dlopen("libcuda.so.1", RTLD_NOW);
-  void* const address = driver == nullptr ? nullptr : dlsym(driver, function);
-  return address == nullptr ? insufficient_driver
-                            : reinterpret_cast<int (*)(Arguments...)>(address)(arguments...);
-}
 
 GpuProbe probe() {
   GpuProbe found;

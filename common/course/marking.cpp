@@ -2,11 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdlib>
 
 #include "common/base/error.h"
 #include "common/base/text.h"
+#include "common/course/compile_errors.h"
 #include "common/course/course.h"
+#include "common/emulator/rewrite/tokens.h"
 
 namespace warpbook {
 namespace {
@@ -14,6 +17,29 @@ namespace {
 bool is_strict() {
   const char* const value = std::getenv("WARPBOOK_STRICT");
   return value != nullptr && std::string_view(value) == "1";
+}
+
+std::optional<Fault> broken_rule(const Exercise& exercise, const fs::path& file, const Report& report) {
+  const std::string source = read_file(file);
+  const emulator::Tokens tokens(source);
+  for (int index = 0; index < tokens.size(); ++index) {
+    const std::string_view word = tokens[index].text;
+    if (std::count(exercise.forbidden.begin(), exercise.forbidden.end(), word) == 0) continue;
+    return Fault{"forbidden", fmt::format("This exercise must be done without `{}`.", word),
+                 {{file, 1 + static_cast<int>(std::count(source.data(), word.data(), '\n')), "used here"}}};
+  }
+  const bool is_about_cublas = std::any_of(exercise.budgets.begin(), exercise.budgets.end(),
+                                           [](const Budget& budget) { return budget.metric == "library_calls"; });
+  if (is_about_cublas ? report.library_calls > 0 : !report.launches.empty()) return std::nullopt;
+  return Fault{"no_kernel", fmt::format("The output is right, but this exercise wants it made by {}.", is_about_cublas ? "cuBLAS" : "a kernel of yours")};
+}
+
+void ask_compiler(const Nvcc& nvcc, const fs::path& file, int target, Evidence& evidence) {
+  for (const auto& [name, kernel] : nvcc.compile(file, target).kernels) {
+    evidence.resources.registers = std::max(evidence.resources.registers, kernel.registers);
+    evidence.resources.stack_bytes = std::max(evidence.resources.stack_bytes, kernel.stack_bytes);
+  }
+  evidence.fp64_instructions = fp64_instructions(nvcc.compile(file, target, {}, Nvcc::Output::ptx).image);
 }
 
 }  // namespace
@@ -25,15 +51,28 @@ Marking mark(const Exercise& exercise, const fs::path& file, const CheckOptions&
 
   const Verdict counted = program.check("typical");
   if (counted.result != Verdict::Result::pass) return {counted};
-  if (counted.report.launches.empty()) {
-    return {{.faults = {{"no_kernel",
-                         "The output is right, but no kernel made it. Do the work in a kernel."}}}};
-  }
+  if (const std::optional<Fault> fault = broken_rule(exercise, file, counted.report)) return {{.faults = {*fault}}};
   marking.is_correct = true;
-  marking.budgets = audit(exercise.budgets, counted.report);
-  if (!exercise.budgets.empty())
-    marking.verdict.notes.push_back(
-        fmt::format("Budgets are counted by the emulator, at {}.", counted.shape));
+  if (exercise.budgets.empty()) return marking;
+
+  Evidence evidence{counted.report};
+  std::string source = fmt::format("Budgets are counted by the emulator, at {}.", counted.shape);
+  if (needs_nvcc(exercise.budgets)) {
+    const Nvcc nvcc;
+    if (!nvcc.exists()) {
+      marking.verdict.result = Verdict::Result::skipped;
+      marking.verdict.notes.emplace_back("The output is right, but this exercise's budget needs nvcc, and Warpbook was built without a CUDA Toolkit. No GPU is needed: see docs/setup.md.");
+      return marking;
+    }
+    try {
+      ask_compiler(nvcc, file, exercise.target, evidence);
+    } catch (const Error& error) {
+      return {{.faults = {compile_fault(error.what())}}};
+    }
+    source = fmt::format("Budgets come from nvcc {} for sm_{}, and from the emulator at {}.", nvcc.release(), exercise.target, counted.shape);
+  }
+  marking.budgets = audit(exercise.budgets, evidence);
+  marking.verdict.notes.push_back(source);
   marking.verdict.faults = marking.budgets.faults;
   if (!marking.verdict.faults.empty()) marking.verdict.result = Verdict::Result::fail;
   return marking;
@@ -51,7 +90,8 @@ Marking mark_own_work(const Exercise& exercise, const CheckOptions& options) {
     return {{.result = Verdict::Result::skipped, .notes = {"Not started."}}};
   }
   Marking marking = mark(exercise, exercise.file, options);
-  Record(exercise).note_verdict(checked, marking.verdict.result == Verdict::Result::pass);
+  // With no nvcc, a right answer is as far as the learner can get, so the list moves on.
+  Record(exercise).note_verdict(checked, marking.verdict.result != Verdict::Result::fail);
   return marking;
 }
 
@@ -64,6 +104,7 @@ std::string marking_text(const Exercise& exercise, const Marking& marking) {
 
 std::string follow_up_text(const Exercise& exercise, const Marking& marking) {
   const std::string self = own_command();
+  if (marking.is_correct && marking.verdict.result == Verdict::Result::skipped) return next_step_text();
   switch (marking.verdict.result) {
     case Verdict::Result::pass: return next_step_text();
     case Verdict::Result::skipped:

@@ -33,18 +33,6 @@ std::string input_seed() {
 
 }  // namespace
 
-Finished run_compiler(std::vector<std::string> arguments) {
-  arguments.insert(arguments.begin(), {"prlimit", "--cpu=60", "--data=4000000000", "--"});
-  // Messages are picked apart afterwards, so they must be in English and in ASCII.
-  Finished finished = run({.arguments = arguments,
-                           .environment = {"LC_ALL=C"},
-                           .seconds = 120,
-                           .output_bytes = 1 << 20});
-  if (finished.reason != Finished::Reason::exited)
-    finished.output = "The compiler ran past its limits.";
-  return finished;
-}
-
 Program::Program(const fs::path& source, const std::string& problem, Backend backend, Limits limits)
     : problem_(problem), backend_(backend), limits_(limits) {
   const std::vector<std::string> link = link_command();

@@ -52,7 +52,4 @@ class Program {
   std::optional<Fault> build_fault_;
 };
 
-/// Runs a compiler, within limits that bind the programs that it starts too.
-Finished run_compiler(std::vector<std::string> arguments);
-
 }  // namespace warpbook

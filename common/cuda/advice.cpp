@@ -5,22 +5,6 @@
 namespace warpbook {
 namespace {
 
-/// The runtime's own numbers, which do not change between toolkits.
-enum Code {
-  invalid_value = 1,
-  out_of_memory = 2,
-  invalid_configuration = 9,
-  stub_library = 34,
-  insufficient_driver = 35,
-  no_device = 100,
-  no_kernel_image = 209,
-  unsupported_ptx = 222,
-  illegal_address = 700,
-  out_of_resources = 701,
-  misaligned_address = 716,
-  driver_mismatch = 803,
-};
-
 std::string old_driver_advice(CudaVersions versions) {
   if (versions.driver == 0) {
     return "No NVIDIA driver is installed. Install one, or work on the emulator, which needs none.";
@@ -38,6 +22,7 @@ std::string cuda_version_text(int version) {
 }
 
 std::string advice_for_error(int code, CudaVersions versions) {
+  using namespace error_code;
   switch (code) {
     case invalid_value:
     case invalid_configuration:

@@ -28,7 +28,7 @@ set(cold_sources
 
 warpbook_add_library(warpbook_emulator
   SOURCES ${hot_sources} ${api_sources} ${cold_sources}
-  LINKS warpbook_report warpbook::context warpbook::cblas Threads::Threads)
+  LINKS warpbook_number warpbook_report warpbook::context warpbook::cblas Threads::Threads)
 set_target_properties(warpbook_emulator PROPERTIES UNITY_BUILD_MODE GROUP)
 set_source_files_properties(${hot_sources} PROPERTIES UNITY_GROUP hot)
 set_source_files_properties(${api_sources} PROPERTIES UNITY_GROUP api)

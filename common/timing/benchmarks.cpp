@@ -56,8 +56,7 @@ void take_samples(const Trial& trial, benchmark::State& state) {
   for ([[maybe_unused]] const auto iteration : state) {
     times.push_back(trial.sample());
     state.SetIterationTime(times.back());
-    if (const std::optional<double> clock = trial.clock_mhz())
-      series["clock_mhz"].push_back(*clock);
+    for (const auto& [name, value] : trial.readings()) series[name].push_back(value);
     for (const auto& [name, sample] : trial.baselines) {
       series["share_of_" + name].push_back(sample() / times.back());
     }

@@ -21,11 +21,11 @@ struct Trial {
   Sampler sample;
   /// Each takes a turn after every sample, so that both see the same clocks and temperature.
   std::map<std::string, Sampler> baselines{};
-  std::map<std::string, double> counters{};  ///< To be kept with the times.
+  Figures counters{};  ///< To be kept with the times.
   int samples = 0;
   int warm_ups = 2;
-  /// Read after every sample.
-  std::function<std::optional<double>()> clock_mhz = [] { return std::nullopt; };
+  /// Read after every sample. The median of each is kept.
+  std::function<Figures()> readings = [] { return Figures(); };
 };
 
 /// A program has one of these.

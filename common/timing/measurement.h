@@ -7,9 +7,11 @@
 
 namespace warpbook {
 
+using Figures = std::map<std::string, double>;
+
 /// Google Benchmark's counters, by name. `docs/measuring.md` lists them.
 struct Measurement {
-  std::map<std::string, double> counters;
+  Figures counters;
 
   /// The median.
   [[nodiscard]] double seconds() const { return counters.at("seconds"); }

@@ -77,9 +77,7 @@ Context context_of(const DeviceFacts& device, const std::string& driver_release)
       {"toolkit", cuda_version_text(device.versions.runtime)},
       {"cublas", fmt::format("{}.{}.{}", cublas / 10000, cublas / 100 % 100, cublas % 100)},
       {"commit", commit()}};
-  // These change cuBLAS's arithmetic with no change of code.
-  for (const char* variable : {"NVIDIA_TF32_OVERRIDE", "CUBLAS_EMULATE_SINGLE_PRECISION",
-                               "CUBLAS_EMULATE_DOUBLE_PRECISION", "CUBLAS_EMULATION_STRATEGY"}) {
+  for (const char* variable : cublas_variables) {
     const char* const value = std::getenv(variable);
     context[variable] = value == nullptr ? "unset" : value;
   }

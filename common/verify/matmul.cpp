@@ -40,7 +40,7 @@ const Problem& matmul_problem() {
         return {{"a", m, k}, {"b", k, n}, {"c", m, n}};
       },
       .reference = [](const std::vector<Matrix>& inputs,
-                      const Layout& /*output*/) { return product(inputs[0], inputs[1]); },
+                      const Layout&, const Shape&) { return product(inputs[0], inputs[1]); },
       .tolerance = [](const Shape& shape) { return sum_tolerance(shape[2]); },
       .operations = [](const Shape& shape) { return 2.0 * shape[0] * shape[1] * shape[2]; }};
   return problem;

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "common/verify/number.h"
+#include "common/base/number.h"
 
 namespace warpbook {
 

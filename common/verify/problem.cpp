@@ -78,7 +78,7 @@ Case::Case(const Problem& posed, Shape size, std::uint64_t seed)
       shape(std::move(size)),
       inputs(random_inputs(problem, shape, seed)),
       output(problem.operands(shape).back()),
-      expected(problem.reference(inputs, output)),
+      expected(problem.reference(inputs, output, shape)),
       tolerance(problem.tolerance(shape)) {}
 
 }  // namespace warpbook

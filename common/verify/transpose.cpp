@@ -7,7 +7,7 @@
 namespace warpbook {
 namespace {
 
-Matrix transposed(const std::vector<Matrix>& inputs, const Layout& output) {
+Matrix transposed(const std::vector<Matrix>& inputs, const Layout& output, const Shape& /*shape*/) {
   const Matrix& in = inputs[0];
   Matrix out(output);
   constexpr std::size_t band = 64;  // These rows stay in the cache while their columns are read.

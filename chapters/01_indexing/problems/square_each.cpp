@@ -9,7 +9,7 @@ warpbook::Submission warpbook::submission() {
   problem.operands = [](const Shape& shape) -> std::vector<Layout> {
     return {{"in", 1, shape[0]}, {"out", 1, shape[0]}};
   };
-  problem.reference = [](const std::vector<Matrix>& in, const Layout& out) {
+  problem.reference = [](const std::vector<Matrix>& in, const Layout& out, const Shape&) {
     return tabulate(
         out, [&](std::size_t, std::size_t index) { return in[0].at(index) * in[0].at(index); });
   };

@@ -10,7 +10,7 @@ warpbook::Submission warpbook::submission() {
     return {{"pixels", std::int64_t{shape[1]} * shape[2], shape[0]},
             {"planes", shape[0], std::int64_t{shape[1]} * shape[2]}};
   };
-  problem.reference = [](const std::vector<Matrix>& in, const Layout& out) {
+  problem.reference = [](const std::vector<Matrix>& in, const Layout& out, const Shape&) {
     return tabulate(
         out, [&](std::size_t channel, std::size_t pixel) { return in[0].at(pixel, channel); });
   };

@@ -9,7 +9,7 @@ warpbook::Submission warpbook::submission() {
   problem.operands = [](const Shape& shape) -> std::vector<Layout> {
     return {{"in", shape[0], shape[1]}, {"out", shape[1], shape[0]}};
   };
-  problem.reference = [](const std::vector<Matrix>& in, const Layout& out) {
+  problem.reference = [](const std::vector<Matrix>& in, const Layout& out, const Shape&) {
     return tabulate(
         out, [&](std::size_t row, std::size_t col) { return in[0].at(out.cols - 1 - col, row); });
   };

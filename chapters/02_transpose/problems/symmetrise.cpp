@@ -9,7 +9,7 @@ warpbook::Submission warpbook::submission() {
   problem.operands = [](const Shape& shape) -> std::vector<Layout> {
     return {{"in", shape[0], shape[0]}, {"out", shape[0], shape[0]}};
   };
-  problem.reference = [](const std::vector<Matrix>& in, const Layout& out) {
+  problem.reference = [](const std::vector<Matrix>& in, const Layout& out, const Shape&) {
     return tabulate(out, [&](std::size_t row, std::size_t col) {
       return in[0].at(row, col) + in[0].at(col, row);
     });

@@ -9,7 +9,7 @@ warpbook::Submission warpbook::submission() {
   problem.operands = [](const Shape& shape) -> std::vector<Layout> {
     return {{"a", shape[0], shape[2]}, {"b", shape[1], shape[2]}, {"c", shape[0], shape[1]}};
   };
-  problem.reference = [](const std::vector<Matrix>& in, const Layout& out) {
+  problem.reference = [](const std::vector<Matrix>& in, const Layout& out, const Shape&) {
     return tabulate(out, [&](std::size_t row, std::size_t col) {
       double sum = 0;
       for (std::size_t step = 0; step < in[0].cols; ++step) {

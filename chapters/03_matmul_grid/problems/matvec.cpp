@@ -10,7 +10,7 @@ warpbook::Submission warpbook::submission() {
   problem.operands = [](const Shape& shape) -> std::vector<Layout> {
     return {{"a", shape[0], shape[1]}, {"x", 1, shape[1]}, {"y", 1, shape[0]}};
   };
-  problem.reference = [](const std::vector<Matrix>& in, const Layout& out) {
+  problem.reference = [](const std::vector<Matrix>& in, const Layout& out, const Shape&) {
     return tabulate(out, [&](std::size_t, std::size_t row) {
       double sum = 0;
       for (std::size_t step = 0; step < in[0].cols; ++step)

@@ -20,6 +20,7 @@ ExitStatus list_command(const Words& arguments);
 ExitStatus hint_command(const Words& arguments);
 ExitStatus watch_command(const Words& arguments);
 ExitStatus reset_command(const Words& arguments);
+ExitStatus doctor_command(const Words& arguments);
 ExitStatus fingerprint_command(const Words& arguments);
 
 /// `--time-limit` and `--memory-limit`.

@@ -4,6 +4,8 @@
 #include <chrono>
 #include <numbers>
 
+#include "common/base/number.h"
+#include "common/emulator/include/emulated/narrow_float.h"
 #include "common/emulator/include/emulated/intrinsics.h"
 
 double rsqrt(double x) noexcept { return 1 / sqrt(x); }
@@ -28,3 +30,15 @@ unsigned __brev(unsigned x) {
 long long clock64() {
   return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
+
+namespace warpbook::emulator {
+
+unsigned short narrow_bits(double value, int fraction_bits) {
+  return encode(fraction_bits == 10 ? Number::float16 : Number::bfloat16, value);
+}
+
+float narrow_value(unsigned short bits, int fraction_bits) {
+  return static_cast<float>(decode(fraction_bits == 10 ? Number::float16 : Number::bfloat16, bits));
+}
+
+}  // namespace warpbook::emulator

@@ -148,7 +148,7 @@ void from_json(const Json& json, Fault& fault) {
 }
 
 void to_json(Json& json, const Report& report) {
-  json = {{"launches", Json::array()}, {"faults", report.faults}, {"notes", report.notes}};
+  json = {{"launches", Json::array()}, {"faults", report.faults}, {"notes", report.notes}, {"library_calls", report.library_calls}};
   for (const Launch& launch : report.launches) json["launches"].push_back(json_of(launch));
 }
 
@@ -156,6 +156,7 @@ void from_json(const Json& json, Report& report) {
   for (const Json& launch : json.at("launches")) report.launches.push_back(launch_from(launch));
   json.at("faults").get_to(report.faults);
   json.at("notes").get_to(report.notes);
+  json.at("library_calls").get_to(report.library_calls);
 }
 
 std::string json_text(const Json& json) {

@@ -30,7 +30,7 @@ constexpr std::array missing_libraries{
     Feature{"NVRTC", "nvrtc"},
     Feature{"NVTX", "nvtx3/ nvToolsExt"},
     Feature{"complex numbers", "cuComplex"},
-    Feature{"half-precision types", "cuda_fp16 cuda_bf16 cuda_fp8"},
+    Feature{"bfloat16 and 8-bit floats", "cuda_bf16 cuda_fp8"},
     Feature{"asynchronous copies", "cuda_pipeline"},
     Feature{"tensor cores", "mma.h"},
     Feature{"graphics interoperability", "cuda_gl_interop"},

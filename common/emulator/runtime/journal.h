@@ -21,6 +21,7 @@ class Journal {
  public:
   void add_launch(Launch launch, std::vector<SiteCounts> sites);
 
+  void add_library_call() { ++report_.library_calls; }
   [[nodiscard]] std::size_t launches() const { return report_.launches.size(); }
 
   /// Takes the findings of one launch or call. Returns the faults that are new.

@@ -1,4 +1,4 @@
-#include "common/verify/number.h"
+#include "common/base/number.h"
 
 #include <algorithm>
 #include <bit>

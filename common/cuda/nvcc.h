@@ -1,0 +1,54 @@
+/// @file
+/// Asks the real compiler about a source file. None of this needs a GPU.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "common/base/files.h"
+
+namespace warpbook {
+
+/// What ptxas reports for one kernel.
+struct Resources {
+  int registers = 0;
+  int stack_bytes = 0;  ///< Local memory: spills, and arrays that could not live in registers.
+  int spill_bytes = 0;  ///< Stores.
+  int shared_bytes = 0;
+};
+
+/// By the kernel's name in the object file.
+std::map<std::string, Resources> parse_resources(const std::string& ptxas_output);
+
+/// How many of the instructions in some PTX compute with doubles, or convert them.
+int fp64_instructions(const std::string& ptx);
+
+struct Compiled {
+  std::string image;  ///< Machine code or PTX.
+  std::map<std::string, Resources> kernels;
+};
+
+class Nvcc {
+ public:
+  /// The one that this build uses.
+  Nvcc();
+
+  /// False if the build has no toolkit, or it has gone.
+  [[nodiscard]] bool exists() const;
+  /// "13.0".
+  [[nodiscard]] std::string release() const;
+  /// In rising order, as 75 for sm_75.
+  [[nodiscard]] std::vector<int> targets() const;
+
+  enum class Output { machine_code, ptx };
+
+  /// Throws Error, with the compiler's words, if it fails.
+  [[nodiscard]] Compiled compile(const fs::path& source, int target, const std::vector<std::string>& flags = {},
+                                 Output output = Output::machine_code) const;
+
+ private:
+  std::string program_;
+};
+
+}  // namespace warpbook
