@@ -15,9 +15,6 @@ include(Emulator)
 include(Chapter)
 enable_testing()
 
-# Plain ctest prints a failing test's diagnosis only if asked, so this asks for it.
-file(WRITE "${PROJECT_BINARY_DIR}/CTestCustom.cmake" "set(ENV{CTEST_OUTPUT_ON_FAILURE} 1)\n")
-
 add_subdirectory(common)
 
 file(GLOB chapters CONFIGURE_DEPENDS chapters/*/CMakeLists.txt)

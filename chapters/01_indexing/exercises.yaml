@@ -57,6 +57,7 @@
   fails_with: over_budget
   budgets:
     threads: 1024
+    global_load_sectors: 17000
     global_load_efficiency: 95
     global_store_efficiency: 95
   hints:

@@ -34,14 +34,7 @@ std::vector<Shape> telling_shapes(const Problem& problem) {
 
 std::vector<Location> launches_of(const Attempt& attempt) {
   if (const Fault* refusal = fault_of_kind(attempt, "launch_limit")) return refusal->locations;
-  std::vector<Location> places;
-  for (const Launch& launch : attempt.outcome.report.launches) {
-    places.push_back({launch.location.file, launch.location.line,
-                      fmt::format("launched with grid {} and block {}", to_text(launch.grid),
-                                  to_text(launch.block))});
-    if (places.size() == 3) break;
-  }
-  return places;
+  return launch_locations(attempt.outcome.report);
 }
 
 class Detective {
@@ -51,7 +44,7 @@ class Detective {
 
   [[nodiscard]] std::optional<Fault> wrong_grid() const {
     if (!emulator::is_present() || failure_.outcome.comparison.never_written == 0) return {};
-    if (is_cured_by(Experiment::swap_grid)) {
+    if (is_cured_by(Experiment::swap_grid) || is_cured_by(Experiment::swap_reach)) {
       return Fault{"grid_swapped",
                    "The grid's x and y are swapped: with the two exchanged, the output is right on "
                    "every shape that was tried again.",

@@ -92,7 +92,7 @@ std::vector<Fault> lookalikes(const Attempt& attempt) {
   Misreading all_column_major;
   for (std::size_t position = operands.size(); position-- > 0;) {
     const Layout& operand = operands[position];
-    if (operand.rows == 1 || operand.number == Number::int32) continue;
+    if (operand.rows == 1 || operand.holds_columns || operand.number == Number::int32) continue;
     all_column_major[position] = column_major(operand);
     consider({{position, column_major(operand)}}, "column_major",
              fmt::format("{} were transposed, which is to say column-major", operand.name));

@@ -23,9 +23,9 @@ namespace {
 std::vector<std::string> map_of(const Matrix& output, const Case& posed) {
   constexpr std::array symbols{Verdict::right_symbol, Verdict::wrong_symbol,
                                Verdict::unwritten_symbol};
-  std::vector<std::string> rows(output.rows);
+  std::vector<std::string> rows(output.holds_columns ? output.cols : output.rows);
   for (std::size_t index = 0; index < output.size(); ++index) {
-    rows[index / output.cols] +=
+    rows[output.holds_columns ? index % output.cols : index / output.cols] +=
         symbols.at(static_cast<std::size_t>(state_of(output, posed, index)));
   }
   return rows;
@@ -114,8 +114,7 @@ class Checker {
     verdict_.faults = attempt.outcome.report.faults;
     std::erase_if(verdict_.faults, [](const Fault& fault) { return fault.kind != "launch_limit"; });
     launched_only_.push_back(to_text(shape));
-    verdict_.notes = {fmt::format("At {}, the emulator checked only that the launches are legal.",
-                                  join(launched_only_, " and "))};
+    verdict_.notes = {fmt::format("On very long shapes ({}), only the launch sizes were checked, to save time.", join(launched_only_, ", "))};
     is_settled_ = !verdict_.faults.empty();
     save();
     return verdict_.faults.empty();

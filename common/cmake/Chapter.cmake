@@ -57,8 +57,15 @@ function(warpbook_add_chapter)
   endif()
 endfunction()
 
+set(WARPBOOK_DIAGNOSES "${CMAKE_CURRENT_LIST_DIR}/diagnoses.sh" "${PROJECT_BINARY_DIR}/diagnoses")
+string(JOIN "\\\" \\\"" diagnoses ${WARPBOOK_DIAGNOSES})
+file(WRITE "${PROJECT_BINARY_DIR}/CTestCustom.cmake"
+     "set(CTEST_CUSTOM_PRE_TEST \"bash \\\"${diagnoses}\\\" clear\")\n"
+     "set(CTEST_CUSTOM_POST_TEST \"bash \\\"${diagnoses}\\\" show\")\n")
+
 function(warpbook_add_check label name)
-  add_test(NAME ${label}.${name} COMMAND warpbook check ${ARGN}
+  add_test(NAME ${label}.${name}
+           COMMAND bash ${WARPBOOK_DIAGNOSES} keep ${label}.${name} $<TARGET_FILE:warpbook> check ${ARGN}
            WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
   set_tests_properties(${label}.${name} PROPERTIES LABELS ${label} SKIP_RETURN_CODE 77)
 endfunction()

@@ -29,6 +29,7 @@ class Sheet {
 
   /// A picture with its axes named, and no cells yet.
   [[nodiscard]] Picture frame(std::string title) const {
+    if (rows == 1) return {std::move(title), "index", "row", rows, cols, {}};
     const bool is_known = map_.row_length == cols;
     return {std::move(title),
             is_known ? "column" : fmt::format("index % {}", cols),
@@ -69,7 +70,7 @@ struct Tiling {
   std::size_t down_axis = 1;  ///< Which of the grid's x and y runs down the rows.
 
   static std::optional<Tiling> of(const Launch& launch, const Sheet& sheet) {
-    if (launch.grid[2] > 1) return {};
+    if (launch.grid[2] > 1 || (launch.grid[1] == 1 && launch.block[1] == 1)) return {};
     // Block 0's cells give the size.
     Tiling tiling;
     const auto in_first_block = [&](std::size_t row, std::size_t col) {
@@ -82,7 +83,7 @@ struct Tiling {
       tiling.down_axis = axis;
       if (!tiling.fits(launch, sheet)) continue;
       // A block that is larger than the matrix has only shown a part of itself.
-      if (launch.block[1] == 1) return launch.blocks() > 1 ? std::optional(tiling) : std::nullopt;
+      if (launch.block[1] == 1) return tiling;
       if (tiling.height == sheet.rows)
         tiling.height = std::max<std::size_t>(sheet.rows, launch.block.at(axis));
       if (tiling.width == sheet.cols)
@@ -189,7 +190,7 @@ Picture grid_diagram(const Launch& launch, const TouchMap& map) {
   picture.keys = {{"outside", ' ', palette::paper},
                   {touched_word(map), '#', palette::sky},
                   missed_key(map),
-                  {"idle threads", '.', palette::grey}};
+                  {launch.idle_threads > 0 ? "idle threads" : "beyond the edge", '.', palette::grey}};
 
   // The grid's reach, cut short if it is far larger than the matrix. Where blocks are no plain
   // tiles, idle threads are drawn as cells that follow the array's last.

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "common/base/text.h"
 #include "common/draw/picture.h"
@@ -58,18 +59,21 @@ std::string Picture::text() const {
   std::string text =
       fmt::format("  {}\n  across: {}; down: {}\n", styled(title, Style::bold), across, down);
   text += column_numbers(*this, type);
+  std::set<char> symbols_shown;
   for (std::size_t row = 0; row < rows; row += type.row_step) {
     text += fmt::format("{:>{}} ", row_name(row), type.margin);
     for (std::size_t col = 0; col < cols; col += type.col_step) {
       const Key& key = keys[kind_of(row, col, type.row_step, type.col_step)];
       std::string shown = type.has_labels ? labels[row * cols + col] : "";
       if (shown.empty()) shown = key.symbol;
+      if (shown[0] == key.symbol) symbols_shown.insert(key.symbol);
       text += coloured(fmt::format("{:>{}}", shown, type.cell_width), key.colour.terminal);
     }
     text.erase(text.find_last_not_of(' ') + 1) += '\n';
   }
 
   for (const Key& key : legend()) {
+    if (!symbols_shown.contains(key.symbol)) continue;
     text += fmt::format("  {} {}\n", coloured(std::string(1, key.symbol), key.colour.terminal),
                         key.meaning);
   }

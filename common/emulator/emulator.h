@@ -15,6 +15,7 @@ namespace warpbook::emulator {
 enum class Experiment {
   none,
   swap_grid,    ///< The grid's x and y change places.
+  swap_reach,   ///< How many threads the grid spans along x and along y change places.
   grow_grid,    ///< The grid gets one more block along x, and along y if it has rows of threads.
   limits_only,  ///< Launches are checked against the limits, but do not run.
 };
@@ -58,6 +59,7 @@ struct BufferUse {
   std::size_t element_bytes;
   std::size_t row_length;  ///< In elements. Lets a message give the row and column.
   bool is_output;          ///< An output counts as uninitialised, and an input as read-only.
+  bool holds_columns = false;  ///< Whether each of those rows is a column of the matrix.
 };
 
 void describe_buffer(const BufferUse& use);

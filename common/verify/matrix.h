@@ -18,10 +18,18 @@ struct Layout {
   std::size_t rows = 1;
   std::size_t cols = 1;
   Number number = Number::float32;
+  /// Messages then call its rows columns, since it stands for a column-major matrix.
+  bool holds_columns = false;
 
   Layout(std::string called, std::int64_t height, std::int64_t width,
          Number format = Number::float32)
       : name(std::move(called)), rows(height), cols(width), number(format) {}
+
+  static Layout column_major(std::string called, std::int64_t height, std::int64_t width) {
+    Layout layout(std::move(called), width, height);
+    layout.holds_columns = true;
+    return layout;
+  }
 
   [[nodiscard]] std::size_t size() const { return rows * cols; }
   [[nodiscard]] std::size_t bytes() const { return size() * bytes_of(number); }

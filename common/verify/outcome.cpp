@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "common/base/text.h"
+#include "common/emulator/report/fault_text.h"
 
 namespace warpbook {
 namespace {
@@ -21,11 +22,9 @@ Fault wrong_output(const Matrix& output, const Comparison& comparison, const Cas
   const std::string holds = state_of(output, posed, index) == CellState::wrong
                                 ? fmt::format(", but is {:.7g}", output.at(index))
                                 : "";
-  return {
-      "wrong_output",
-      fmt::format("Of the {} of {}, {}. The first is at row {}, column {}: it should be {:.7g}{}.",
-                  count_of(output.size(), "cell"), output.name, join(counts, " and "),
-                  index / output.cols, index % output.cols, posed.expected.at(index), holds)};
+  const std::string place = output.rows == 1 ? fmt::format("index {}", index) : cell_text(index, output.cols, output.holds_columns);
+  return {"wrong_output", fmt::format("Of the {} of {}, {}. The first is at {}: it should be {:.7g}{}.",
+                                      count_of(output.size(), "cell"), output.name, join(counts, " and "), place, posed.expected.at(index), holds)};
 }
 
 }  // namespace
@@ -50,7 +49,10 @@ std::vector<Fault> Outcome::faults(const Case& posed) const {
   }
   if (output && error.empty() && !comparison.all_right()) {
     all.push_back(wrong_output(*output, comparison, posed));
-    all.back().locations = report.lines_that(Traffic::global_store, output->name);
+    std::vector<Location>& locations = all.back().locations = report.lines_that(Traffic::global_store, output->name);
+    if (comparison.never_written > 0 && report.faults.empty()) {
+      for (const Location& launch : launch_locations(report)) locations.push_back(launch);
+    }
   }
   return all;
 }

@@ -63,7 +63,7 @@ class Workbench::GuardedArray {
     if (is_input())
       check(cudaMemcpy(start(), input_->data(), layout_.bytes(), cudaMemcpyHostToDevice));
     emulator::describe_buffer({start(), layout_.bytes(), layout_.name, bytes_of(layout_.number),
-                               layout_.cols, !is_input()});
+                               layout_.cols, !is_input(), layout_.holds_columns});
   }
 
   [[nodiscard]] bool guards_intact() const {

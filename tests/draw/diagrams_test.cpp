@@ -16,10 +16,12 @@ TEST(Diagrams, ShowWhoTouchedWhatAndWhatWasMissed) {
   Launch launch;
   launch.grid = {2, 1, 1};
   launch.block = {2, 1, 1};
+  launch.idle_threads = 1;
   const TouchMap map{"out", true, 3, {0, 1, 2, none, none, none}};
   EXPECT_EQ(row_of(threads_diagram(launch, map), 0), "A0 A1 B0");
-  EXPECT_EQ(row_of(grid_diagram(launch, map), 0), "# # # .");
+  EXPECT_EQ(row_of(grid_diagram(launch, map), 0), "# # #");
   EXPECT_EQ(row_of(grid_diagram(launch, map), 1), "? ? ?");
+  EXPECT_EQ(row_of(grid_diagram(launch, map), 2), ".");
   EXPECT_EQ(row_of(threads_diagram(launch, transposed(map)), 2), "B0 ?");
 }
 

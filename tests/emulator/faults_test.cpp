@@ -115,6 +115,12 @@ TEST(ControlFaults, TwoDifferentBarriers) {
       two_warps);
 }
 
+TEST(ControlFaults, ABarrierInsideAGuard) {
+  expect_fault("barrier", "skips the barrier",
+               "__shared__ float cells[32];\ncells[lane] = 1;\nif (lane < 9) {\n__syncthreads();  // HERE\n"
+               "data[lane] = cells[lane + 1];\n}");
+}
+
 TEST(ControlFaults, AShuffleThatSomeLanesMiss) {
   expect_fault("barrier", "not all of them come",
                "if (lane < 5) __shfl_sync(~0U, lane, 0);  // HERE\n__syncthreads();");

@@ -4,8 +4,8 @@
 // right, and it is how one would share out the work on a CPU. On a GPU it wastes most of what it
 // loads.
 //
-// Budget: at most 1024 threads, and loads and stores at least 95% efficient. Change about four
-// lines.
+// Budget: at most 1024 threads, each element loaded once, and loads and stores at least 95%
+// efficient. Change about four lines.
 
 __global__ void add_kernel(const float* x, const float* y, float* out, int count) {
   const int thread = blockIdx.x * blockDim.x + threadIdx.x;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "common/base/text.h"
 #include "common/course/annotate.h"
@@ -30,32 +31,37 @@ Program::Run run_function(const Program& program, const std::string& size,
 
 constexpr std::size_t drawn_launches = 8;
 
-void draw(Report& report, bool in_terminal, const fs::path& folder) {
-  if (!in_terminal && folder.empty()) return;
+/// Saves the diagrams in the folder, if there is one, and returns them as text.
+std::string draw(Report& report, const fs::path& folder) {
+  std::string text;
+  std::set<std::string> drawn;
   std::size_t files = 0;
   for (std::size_t index = 0; index < std::min(drawn_launches, report.launches.size()); ++index) {
     const Launch& launch = report.launches[index];
+    if (!drawn.insert(launch.kernel + to_text(launch.location) + to_text(launch.grid)).second) continue;
+    text += fmt::format("Diagrams of launch {}\n\n", index + 1);
     for (const auto& [name, picture] : all_diagrams(launch)) {
-      if (in_terminal) fmt::print("{}\n", picture.text());
+      text += picture.text() + "\n";
       if (folder.empty()) continue;
-      write_file(folder / fmt::format("{}-{}-{}.svg", index + 1, launch.kernel, name),
-                 picture.svg());
+      write_file(folder / fmt::format("{}-{}-{}.svg", index + 1, launch.kernel, name), picture.svg());
       ++files;
     }
   }
-  if (report.launches.size() > drawn_launches)
+  if (report.launches.size() > drawn_launches) {
     report.notes.push_back(fmt::format("Only the first {} launches are drawn.", drawn_launches));
-  if (!folder.empty())
-    report.notes.push_back(
-        fmt::format("Saved {} in {}.", count_of(files, "figure"), display_path(folder)));
+  }
+  if (!folder.empty()) {
+    report.notes.push_back(fmt::format("Saved {} in {}.", count_of(files, "figure"), display_path(folder)));
+  }
+  return text;
 }
 
-void print_explanation(const Program::Run& run) {
+void print_explanation(const Program::Run& run, const std::string& diagrams) {
   const Report& report = run.report;
   if (!trim(run.output).empty()) {
     fmt::print("{}\n{}\n\n", styled("The program printed:", Style::bold), trim(run.output));
   }
-  fmt::print("{}", annotated_source(report));
+  fmt::print("{}{}", annotated_source(report), diagrams);
   for (const Fault& fault : report.faults) fmt::print("{}\n", to_text(fault));
   for (const std::string& note : report.notes)
     fmt::print("{}", contains(note, "\n") ? note + "\n" : wrap(note));
@@ -109,14 +115,14 @@ ExitStatus explain_command(const Words& arguments) {
                             environment);
   }();
 
-  draw(run.report, draws && !as_json, svg_folder);
+  const std::string diagrams = environment.empty() ? "" : draw(run.report, svg_folder);
   if (as_json) {
     for (Launch& launch : run.report.launches) launch.maps.clear();
     Json json = run.report;
     json["output"] = run.output;
     fmt::print("{}", json_text(json));
   } else {
-    print_explanation(run);
+    print_explanation(run, draws ? diagrams : "");
   }
   return run.report.faults.empty() ? ExitStatus::success : ExitStatus::wrong;
 }

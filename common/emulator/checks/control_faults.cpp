@@ -36,14 +36,14 @@ void check_barrier(Block& block) {
   const Scene waiting{block, *first, first->waiting_at};
   for (const Lane& lane : block.lanes) {
     const bool elsewhere = !lane.finished && lane.waiting_at != waiting.site;
-    const bool ran_past = lane.finished && lane.last_shared_access != root_site &&
-                          block.sites.before(waiting.site, lane.last_shared_access);
-    if (!elsewhere && !ran_past) continue;
+    const bool used_shared = lane.finished && lane.last_shared_access != root_site;
+    const bool ran_past = used_shared && block.sites.before(waiting.site, lane.last_shared_access);
+    const bool skipped = used_shared && lane.returned_at == root_site;
+    if (!elsewhere && !ran_past && !skipped) continue;
+    const char* const otherwise = ran_past ? "runs on and uses shared memory" : "uses shared memory and then skips the barrier";
     if (block.is_news(waiting.site)) {
-      block.launch->add(
-          elsewhere ? split_barrier(waiting, lane, lane.waiting_at, "waits at another barrier")
-                    : split_barrier(waiting, lane, lane.last_shared_access,
-                                    "runs on and uses shared memory"));
+      block.launch->add(elsewhere ? split_barrier(waiting, lane, lane.waiting_at, "waits at another barrier")
+                                  : split_barrier(waiting, lane, lane.last_shared_access, otherwise));
     }
     return;
   }

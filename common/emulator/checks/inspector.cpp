@@ -172,6 +172,7 @@ inline void Inspector::trace(Lane& lane, Caller from, Array& array, const Access
   const Event store = array.is_shared() ? Event::shared_store : Event::global_store;
   const Event plain_event = access.is_store ? store : load;
   // The hardware counts atomics apart from loads and stores.
+  if (is_atomic) block_.launch->uses_atomics = true;
   const SiteId site =
       lane.calls.site_of(from, block_.sites, is_atomic ? Event::other : plain_event, width);
   for (std::size_t offset = 0; offset < access.bytes; offset += width) {

@@ -99,8 +99,8 @@ Finding out_of_bounds(const Scene& scene, const Array& array, const Access& acce
   } else {
     finding.marks.push_back(origin_mark(array));
     finding.advice =
-        "A grid that is rounded up has threads beyond the edge: guard every access. If the guard "
-        "is there, check the row length in the index, and that sizes are given in bytes.";
+        "Check the index: its row length, and for an off-by-one. Check that threads beyond the edge "
+        "are stopped by a guard, and that allocations are sized in bytes.";
   }
   return finding;
 }

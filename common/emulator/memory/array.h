@@ -27,6 +27,7 @@ struct Array {
   ElementType element;
   std::vector<std::size_t> extents;  ///< As declared.
   std::size_t row_length = 0;        ///< Of a matrix that a harness described.
+  bool holds_columns = false;
   Place declared_at{};
   Backtrace allocated_at;
   Backtrace freed_at;  ///< Empty while it lives.
@@ -36,6 +37,7 @@ struct Array {
   std::uint64_t last_block = 0;  ///< The latest block to touch a shared array.
 
   [[nodiscard]] bool is_shared() const { return space >= Space::static_shared; }
+  [[nodiscard]] bool is_matrix() const { return row_length > 0 && row_length * element.bytes < usable.bytes; }
   [[nodiscard]] bool is_freed() const { return !freed_at.empty(); }
 
   [[nodiscard]] std::int64_t offset_of(std::uintptr_t address) const {

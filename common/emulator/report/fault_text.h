@@ -11,8 +11,14 @@ namespace warpbook {
 /// "(32, 8, 1)".
 std::string to_text(const Extent& extent);
 
+/// "row 3, column 0", for an element of a matrix stored in lines of this length.
+std::string cell_text(std::size_t index, std::size_t line_length, bool lines_are_columns);
+
 /// "kernel.cu:12".
 std::string to_text(const Location& location);
+
+/// Points at the first few launches, and gives their sizes.
+std::vector<Location> launch_locations(const Report& report);
 
 /// The message, each line of source that is involved, and the advice.
 std::string to_text(const Fault& fault);

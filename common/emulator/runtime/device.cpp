@@ -127,6 +127,7 @@ void describe_buffer(const BufferUse& use) {
     array->name = array->operand = use.name;
     array->element = {element_bytes, element_bytes};
     array->row_length = use.row_length;
+    array->holds_columns = use.holds_columns;
     array->read_only = !use.is_output;
     array->allocated_at.clear();  // The harness's own lines would only distract.
     if (use.is_output) std::memset(array->written_flags(array->usable.start), 0, use.bytes);

@@ -27,6 +27,12 @@ std::size_t shared_limit(const Device& device, const KernelCall& call) {
 
 LaunchConfig altered(LaunchConfig config, Experiment experiment) {
   if (experiment == Experiment::swap_grid) std::swap(config.grid.x, config.grid.y);
+  if (experiment == Experiment::swap_reach && volume(config.block) > 0) {
+    const dim3 grid = config.grid;
+    const dim3 block = config.block;
+    config.grid.x = (grid.y * block.y + block.x - 1) / block.x;
+    config.grid.y = (grid.x * block.x + block.y - 1) / block.y;
+  }
   if (experiment == Experiment::grow_grid) {
     ++config.grid.x;
     if (config.block.y > 1 || config.grid.y != 1) ++config.grid.y;
@@ -121,6 +127,8 @@ void run_grid(RunningLaunch& launch, Device& device) {
   own.begin_launch(launch);
   const std::uint64_t traced = run_traced(launch, own, device);
   run_untraced(launch, own, traced);
+
+  if (launch.uses_atomics) device.journal.add_note("Atomics are checked, but their cost is not in the counts.");
 
   const LaunchConfig& config = launch.config;
   Launch record{.kernel = launch.kernel,

@@ -45,6 +45,7 @@ class RunningLaunch {
   Place kernel_place = config.place;
   std::vector<PointerParameter> pointers;
 
+  bool uses_atomics = false;  ///< In a traced block.
   bool maps_touches = false;
   std::vector<TouchRecorder> touches;  ///< For the arrays that the kernel is given.
   std::atomic<std::uint64_t> busy_threads = 0;

@@ -1,0 +1,56 @@
+- file: 1_local_array.cu
+  title: Get an array out of local memory.
+  problem: weighted_window
+  starter: 0
+  fails_with: over_budget
+  target: 80
+  budgets:
+    local_memory_bytes: 0
+  hints:
+    - >
+      An instruction names its registers when it is compiled. Which subscript here is not known
+      until the kernel runs?
+    - >
+      Give the loop a fixed length, so that it can be unrolled, and move the test on present inside
+      it.
+  explanation: >
+    Registers cannot be indexed at run time, so one such subscript sends the whole array to local
+    memory. Once the loop is unrolled, every subscript is a constant. Nothing in the source shows
+    the difference, but the stack frame in nvcc -Xptxas=-v does.
+
+- file: 2_registers.cu
+  title: Bring a kernel within 40 registers.
+  problem: variance_of_48
+  starter: 0
+  fails_with: over_budget
+  target: 80
+  budgets:
+    registers: 40
+    local_memory_bytes: 0
+  hints:
+    - >
+      A value needs a register from when it is loaded until it is last used. How many are alive when
+      the mean is worked out?
+    - >
+      The variance is also the mean of the squares, less the square of the mean. Or keep both
+      passes, and load the values again in loops that are not fully unrolled.
+  explanation: >
+    Registers are set by the most values that are alive at one moment. A cap only moves some of them
+    to memory, while a change of method removes them. The one-pass formula has a price of its own:
+    it cancels badly when the mean is far larger than the spread, which these inputs avoid.
+
+- file: 3_silent_launch.cu
+  title: Find out why a kernel never runs.
+  problem: reverse_in_pages
+  starter: 0
+  fails_with: launch_limit
+  hints:
+    - >
+      How many bytes is a page? How many may a block have, unless it asks for more?
+    - >
+      Every card since Volta can give a block 64 KiB or more, but each kernel must opt in, with
+      cudaFuncSetAttribute.
+  explanation: >
+    48 KiB is what every target can give, so that is the default. More depends on the card, from 64
+    KiB on a T4 to 227 KiB on an H100, and a kernel has to ask. A refused launch says nothing unless
+    you call cudaGetLastError after it, and that goes for a missing kernel image too.
