@@ -53,7 +53,7 @@
 - file: 4_few_threads.cu
   title: Add long vectors with a small grid.
   problem: add_vectors
-  starter: e003ae0fc54ade38
+  starter: 2821af0c7cb15a4b
   fails_with: over_budget
   budgets:
     threads: 1024

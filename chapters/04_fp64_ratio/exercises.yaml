@@ -1,7 +1,7 @@
 - file: 1_literals.cu
   title: Take the doubles out of float code.
   problem: soften
-  starter: 0
+  starter: e479f702e838d3fd
   fails_with: over_budget
   target: 80
   budgets:
@@ -21,7 +21,7 @@
 - file: 2_cancellation.cu
   title: Get a determinant right without doubles.
   problem: determinants
-  starter: 0
+  starter: b0661a11fd8002b4
   fails_with: wrong_output
   forbidden: [double]
   hints:
@@ -40,7 +40,7 @@
 - file: 3_long_sum.cu
   title: Add up a long column without losing digits.
   problem: column_totals
-  starter: 0
+  starter: 755423da6818a370
   fails_with: wrong_output
   forbidden: [double]
   hints:

@@ -22,7 +22,8 @@ void verify_one_round(const ChainKernel& kernel) {
   }
   for (const double end : ends.download()) {
     if (std::abs(end - expected) <= kernel.tolerance) continue;
-    throw Error(std::string(kernel.name) + " gave " + std::to_string(end) + " in place of " + std::to_string(expected) + ".");
+    throw Error(std::string(kernel.name) + " gave " + std::to_string(end) + " in place of " +
+                std::to_string(expected) + ".");
   }
 }
 
@@ -38,17 +39,21 @@ std::optional<Rate> measure_rate(Lab& lab, const ChainKernel& kernel, int warps)
   const DeviceBuffer<long long> clocks(blocks);
   // Milliseconds at full rate, and still under a tenth of a second at a 64th of it.
   const int rounds = 4096 / kernel.chains / (kernel.tolerance > 0 ? 8 : 1);
-  const ChainLaunch how{blocks, warps * 32, rounds, std::size_t(most_shared), ends.data(), clocks.data()};
-  const double block_results = 1.0 * how.threads * rounds * steps_per_round * kernel.chains * kernel.results_per_step;
+  const ChainLaunch how{blocks,      warps * 32,   rounds, std::size_t(most_shared),
+                        ends.data(), clocks.data()};
+  const double block_results =
+      1.0 * how.threads * rounds * steps_per_round * kernel.chains * kernel.results_per_step;
 
   const auto readings = [&] {
     const std::vector<long long> counts = clocks.download();
     const double typical = median({counts.begin(), counts.end()});
     return Figures{{"clocks", typical}, {"results_per_clock", block_results / typical}};
   };
-  const auto time = lab.probe("rate/" + std::string(kernel.name) + "/" + to_text(Shape{kernel.chains, warps}),
-                              {[&] { verify_one_round(kernel); }, [&] { kernel.launch(how); }, readings});
+  const auto time =
+      lab.probe("rate/" + std::string(kernel.name) + "/" + to_text(Shape{kernel.chains, warps}),
+                {[&] { verify_one_round(kernel); }, [&] { kernel.launch(how); }, readings});
   if (!time) return std::nullopt;
-  return Rate{time->counters.at("results_per_clock"), time->counters.at("clocks") / time->seconds() / 1e6,
+  return Rate{time->counters.at("results_per_clock"),
+              time->counters.at("clocks") / time->seconds() / 1e6,
               block_results * blocks / time->seconds()};
 }

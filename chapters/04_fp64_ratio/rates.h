@@ -7,8 +7,8 @@
 #include "common/chapter/lab.h"
 
 struct Rate {
-  double per_clock;  // Results, on one multiprocessor.
-  double clock_mhz;  // The clock that really ran: clocks counted, over the time that they took.
+  double per_clock;   // Results, on one multiprocessor.
+  double clock_mhz;   // The clock that really ran: clocks counted, over the time that they took.
   double per_second;  // Results, on the whole card.
 
   [[nodiscard]] double teraflops() const { return 2 * per_second / 1e12; }

@@ -1,7 +1,7 @@
 - file: 1_leading.cu
   title: Repair a cuBLAS call that works only on squares.
   problem: matmul
-  starter: 0
+  starter: bd77f5e287ce930b
   fails_with: invalid_call
   budgets:
     library_calls: 1
@@ -21,7 +21,7 @@
 - file: 2_transposed.cu
   title: Multiply by a transpose, with no copy.
   problem: matmul_at_b
-  starter: 0
+  starter: cdcc65da9511f394
   fails_with: wrong_output
   budgets:
     library_calls: 1
@@ -44,7 +44,7 @@
 - file: 3_one_call.cu
   title: Replace a loop of calls with one.
   problem: matvec
-  starter: 0
+  starter: d46d5b445dc95866
   fails_with: over_budget
   budgets:
     library_calls: 1

@@ -11,7 +11,9 @@ struct Format {
   warpbook::Problem problem;
   int needs_capability;
 
-  [[nodiscard]] warpbook::Study study(const std::string& name) const { return {name, problem, {step}}; }
+  [[nodiscard]] warpbook::Study study(const std::string& name) const {
+    return {name, problem, {step}};
+  }
 };
 
 // FP32 through cublasSgemm first, then TF32, BF16, FP64, and FP64 in pedantic mode.

@@ -1,7 +1,7 @@
 - file: 1_local_array.cu
   title: Get an array out of local memory.
   problem: weighted_window
-  starter: 0
+  starter: e40a3ab44ed265fb
   fails_with: over_budget
   target: 80
   budgets:
@@ -21,7 +21,7 @@
 - file: 2_registers.cu
   title: Bring a kernel within 40 registers.
   problem: variance_of_48
-  starter: 0
+  starter: 7bdefb20b8925ca2
   fails_with: over_budget
   target: 80
   budgets:
@@ -42,7 +42,7 @@
 - file: 3_silent_launch.cu
   title: Find out why a kernel never runs.
   problem: reverse_in_pages
-  starter: 0
+  starter: 8dc4e0ee220f9ca5
   fails_with: launch_limit
   hints:
     - >

@@ -46,8 +46,9 @@ std::string launch_times(const Module& module) {
     runtime.push_back(time_batch(run_nothing));
     driver.push_back(time_batch([&] { kernel.launch(1, 1, nullptr); }));
   }
-  return fmt::format("runtime, with <<<>>>\t{}\t{}\ndriver, with cuLaunchKernel\t{}\t{}", duration(median(runtime)),
-                     percent(spread(runtime), 1), duration(median(driver)), percent(spread(driver), 1));
+  return fmt::format("runtime, with <<<>>>\t{}\t{}\ndriver, with cuLaunchKernel\t{}\t{}",
+                     duration(median(runtime)), percent(spread(runtime), 1),
+                     duration(median(driver)), percent(spread(driver), 1));
 }
 
 }  // namespace
@@ -60,9 +61,13 @@ void time_the_loading(Lab& lab) {
   };
   const Table table{
       {"image", "time to load"},
-      {{"machine code", lab.observe("load/machine code", [&] { return loading_time(machine_code(lab).compiled().image); })},
-       {"PTX, the first time", lab.observe("load/new PTX", [&] { return loading_time(fresh_ptx()); })},
-       {"the same PTX again", lab.observe("load/cached PTX", [&] { return loading_time(fresh_ptx()); })}}};
+      {{"machine code",
+        lab.observe("load/machine code",
+                    [&] { return loading_time(machine_code(lab).compiled().image); })},
+       {"PTX, the first time",
+        lab.observe("load/new PTX", [&] { return loading_time(fresh_ptx()); })},
+       {"the same PTX again",
+        lab.observe("load/cached PTX", [&] { return loading_time(fresh_ptx()); })}}};
   lab.page().table("loading", table, "One load each, by the host's clock. " + lab.provenance());
 }
 
@@ -70,14 +75,18 @@ void time_the_launches(Lab& lab) {
   if (!lab.needs_gpu() || toolkit_release(lab).empty()) return;
   Table table{{"API", "host time a launch", "spread"}};
   const auto measure = [&] { return launch_times(Module(machine_code(lab).compiled().image)); };
-  for (const std::string& line : split_lines(lab.observe("launches", measure))) table.rows.push_back(split(line, '\t'));
-  lab.page().table("launches", table, "An empty kernel, in 41 batches of 500 through each API in turn. " + lab.provenance());
+  for (const std::string& line : split_lines(lab.observe("launches", measure)))
+    table.rows.push_back(split(line, '\t'));
+  lab.page().table(
+      "launches", table,
+      "An empty kernel, in 41 batches of 500 through each API in turn. " + lab.provenance());
 }
 
 void provoke_the_failures(Lab& lab) {
   if (!lab.needs_gpu() || toolkit_release(lab).empty()) return;
   const std::vector<int> targets = offered_targets(lab);
-  const int foreign = targets.front() / 10 != lab.gpu()->capability / 10 ? targets.front() : targets.back();
+  const int foreign =
+      targets.front() / 10 != lab.gpu()->capability / 10 ? targets.front() : targets.back();
   const auto from_the_future = [&] {
     std::string text = ptx(lab).compiled().image;
     const std::size_t start = text.find(".version");
@@ -87,12 +96,15 @@ void provoke_the_failures(Lab& lab) {
   Table table{{"what was loaded", "what the driver says"}};
   std::string remedies;
   const auto provoke = [&](const std::string& what, const std::function<std::string()>& image) {
-    const std::string said = lab.observe("failure/" + what, [&] { return driver_error_text(Module(image()).error()); });
+    const std::string said =
+        lab.observe("failure/" + what, [&] { return driver_error_text(Module(image()).error()); });
     table.rows.push_back({what, said});
     const std::string code = split(said + " 0", ' ').at(1);
     remedies += wrap(fmt::format("{} {}", code, advice_for_error(std::stoi(code), {})), 2);
   };
-  provoke(fmt::format("machine code for sm_{}", foreign), [&] { return Variant{"foreign", foreign}.compiled().image; });
+  provoke(fmt::format("machine code for sm_{}", foreign), [&] {
+    return Variant{"foreign", foreign}.compiled().image;
+  });
   provoke("PTX that claims version 99.0", from_the_future);
   lab.page().table("failures", table, lab.provenance());
   lab.page().verbatim(remedies);

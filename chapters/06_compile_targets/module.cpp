@@ -14,7 +14,8 @@ void check_driver(int error) {
 }  // namespace
 
 // The runtime has already made a context, and the two APIs share it.
-Module::Module(const std::string& image) : error_(call_driver("cuModuleLoadData", &module_, image.c_str())) {}
+Module::Module(const std::string& image)
+    : error_(call_driver("cuModuleLoadData", &module_, image.c_str())) {}
 
 Module::~Module() {
   if (error_ == 0) call_driver("cuModuleUnload", module_);
@@ -30,8 +31,10 @@ Module::Kernel Module::kernel(const char* name) const {
 void Module::Kernel::launch(unsigned blocks, unsigned threads, void** arguments) const {
   // Looked up once, since this chapter times the call.
   static const auto launch_kernel =
-      driver_function<void*, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, void*, void**, void**>("cuLaunchKernel");
-  check_driver(launch_kernel(function_, blocks, 1, 1, threads, 1, 1, 0, nullptr, arguments, nullptr));
+      driver_function<void*, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned,
+                      void*, void**, void**>("cuLaunchKernel");
+  check_driver(
+      launch_kernel(function_, blocks, 1, 1, threads, 1, 1, 0, nullptr, arguments, nullptr));
 }
 
 std::string driver_error_text(int error) {

@@ -17,7 +17,8 @@ using namespace warpbook;
 
 const Compiled& Variant::compiled() const {
   static std::map<std::string, Compiled> done;
-  const std::string key = fmt::format("{} {} {}", target, join(flags, " "), static_cast<int>(output));
+  const std::string key =
+      fmt::format("{} {} {}", target, join(flags, " "), static_cast<int>(output));
   if (!done.contains(key)) {
     const TemporaryFolder folder;
     write_file(folder / "subject.cu", subject_cu);
@@ -27,10 +28,12 @@ const Compiled& Variant::compiled() const {
 }
 
 Resources Variant::resources(Lab& lab, const std::string& kernel) const {
-  std::istringstream figures(lab.observe(fmt::format("resources/{}/sm_{}/{}", kernel, target, name), [&] {
-    const Resources used = compiled().kernels.at(kernel);
-    return fmt::format("{} {} {} {}", used.registers, used.stack_bytes, used.spill_bytes, used.shared_bytes);
-  }));
+  std::istringstream figures(
+      lab.observe(fmt::format("resources/{}/sm_{}/{}", kernel, target, name), [&] {
+        const Resources used = compiled().kernels.at(kernel);
+        return fmt::format("{} {} {} {}", used.registers, used.stack_bytes, used.spill_bytes,
+                           used.shared_bytes);
+      }));
   Resources used;
   figures >> used.registers >> used.stack_bytes >> used.spill_bytes >> used.shared_bytes;
   return used;
@@ -45,7 +48,8 @@ Step Variant::step(const char* kernel) const {
     void* out = given.pointers[1];
     int count = given.shape[0];
     std::array<void*, 3> arguments{&in, &out, &count};
-    (*module)->kernel(kernel).launch((count - 1) / subject_threads + 1, subject_threads, arguments.data());
+    (*module)->kernel(kernel).launch((count - 1) / subject_threads + 1, subject_threads,
+                                     arguments.data());
   };
   return {name, Call(run)};
 }
@@ -53,7 +57,8 @@ Step Variant::step(const char* kernel) const {
 std::string toolkit_release(Lab& lab) {
   std::string release = lab.observe("nvcc", [] { return Nvcc().exists() ? Nvcc().release() : ""; });
   if (release.empty()) {
-    lab.page().paragraph("This one needs nvcc, though no GPU: see docs/setup.md. The lesson has recorded results.");
+    lab.page().paragraph(
+        "This one needs nvcc, though no GPU: see docs/setup.md. The lesson has recorded results.");
   }
   return release;
 }
@@ -77,4 +82,3 @@ int own_target(Lab& lab) {
   }
   return own;
 }
-

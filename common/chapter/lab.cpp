@@ -178,7 +178,11 @@ std::optional<Measurement> Lab::probe(const std::string& key, const Probe& probe
   }
   const Progress running("Running " + key);
   probe.verify();
-  timekeeper_.time({.name = key, .sample = timekeeper_.sampler(probe.launch, Cache::cold), .samples = settings_.samples, .readings = probe.readings}, score);
+  timekeeper_.time({.name = key,
+                    .sample = timekeeper_.sampler(probe.launch, Cache::cold),
+                    .samples = settings_.samples,
+                    .readings = probe.readings},
+                   score);
   return score.time;
 }
 

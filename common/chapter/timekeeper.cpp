@@ -54,7 +54,8 @@ void Timekeeper::time(Trial trial, Score& score) {
   }
   trial.readings = [this, own = trial.readings] {
     Figures figures = own();
-    if (const std::optional<double> clock = live_->monitor.clock_mhz()) figures["clock_mhz"] = *clock;
+    if (const std::optional<double> clock = live_->monitor.clock_mhz())
+      figures["clock_mhz"] = *clock;
     return figures;
   };
   score.time = benchmarks_.run(trial);
@@ -65,7 +66,8 @@ void Timekeeper::recall(const std::string& key, Score& score) const {
   const std::string name = prefix_ + key;
   if (recording_->measurements.contains(name)) {
     score.time = recording_->measurements.at(name);
-    if (score.time->counters.contains("relative_error")) score.error = score.time->counters.at("relative_error");
+    if (score.time->counters.contains("relative_error"))
+      score.error = score.time->counters.at("relative_error");
   } else {
     score.verdict =
         recording_->context.contains(name) ? recording_->context.at(name) : "not recorded";

@@ -114,7 +114,9 @@ class Checker {
     verdict_.faults = attempt.outcome.report.faults;
     std::erase_if(verdict_.faults, [](const Fault& fault) { return fault.kind != "launch_limit"; });
     launched_only_.push_back(to_text(shape));
-    verdict_.notes = {fmt::format("On very long shapes ({}), only the launch sizes were checked, to save time.", join(launched_only_, ", "))};
+    verdict_.notes = {
+        fmt::format("On very long shapes ({}), only the launch sizes were checked, to save time.",
+                    join(launched_only_, ", "))};
     is_settled_ = !verdict_.faults.empty();
     save();
     return verdict_.faults.empty();

@@ -12,7 +12,17 @@ namespace warpbook {
 namespace {
 
 struct Metric {
-  enum class Kind { efficiency, conflict_degree, cost, requests, threads, library_calls, registers, stack, fp64 };
+  enum class Kind {
+    efficiency,
+    conflict_degree,
+    cost,
+    requests,
+    threads,
+    library_calls,
+    registers,
+    stack,
+    fp64
+  };
 
   const char* name;
   Kind kind;
@@ -27,10 +37,10 @@ struct Metric {
       case Kind::cost: return static_cast<double>(counts.cost);
       case Kind::requests: return static_cast<double>(counts.requests);
       case Kind::library_calls: return static_cast<double>(report.library_calls);
- case Kind::registers: return evidence.resources.registers;
- case Kind::stack: return evidence.resources.stack_bytes;
- case Kind::fp64: return evidence.fp64_instructions;
- case Kind::threads: break;
+      case Kind::registers: return evidence.resources.registers;
+      case Kind::stack: return evidence.resources.stack_bytes;
+      case Kind::fp64: return evidence.fp64_instructions;
+      case Kind::threads: break;
     }
     double threads = 0;
     for (const Launch& launch : report.launches) threads += static_cast<double>(launch.threads());
@@ -61,7 +71,9 @@ constexpr std::array metrics{
     Metric{"fp64_instructions", Metric::Kind::fp64},
 };
 
-const Metric& metric_of(const Budget& budget) { return metrics.at(one_of(budget.metric, "budget", metric_names())); }
+const Metric& metric_of(const Budget& budget) {
+  return metrics.at(one_of(budget.metric, "budget", metric_names()));
+}
 
 /// Points a fault at the line that adds most to its metric.
 void blame(const Metric& metric, const Report& report, Fault& fault) {
@@ -96,7 +108,9 @@ std::vector<std::string> metric_names() {
 }
 
 bool needs_nvcc(const std::vector<Budget>& budgets) {
-  return std::any_of(budgets.begin(), budgets.end(), [](const Budget& budget) { return metric_of(budget).kind >= Metric::Kind::registers; });
+  return std::any_of(budgets.begin(), budgets.end(), [](const Budget& budget) {
+    return metric_of(budget).kind >= Metric::Kind::registers;
+  });
 }
 
 Audit audit(const std::vector<Budget>& budgets, const Evidence& evidence) {

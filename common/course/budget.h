@@ -1,5 +1,6 @@
 /// @file
-/// Limits on what the emulator or the compiler counts. They grade technique the same way on every machine.
+/// Limits on what the emulator or the compiler counts. They grade technique the same way on every
+/// machine.
 #pragma once
 
 #include <string>

@@ -79,7 +79,8 @@ class ManifestReader {
   }
 
   [[nodiscard]] std::vector<std::string> texts(const YAML::Node& list) const {
-    if (!list.IsSequence() || list.size() == 0) refuse(list.Mark(), "expected a list of at least one item.");
+    if (!list.IsSequence() || list.size() == 0)
+      refuse(list.Mark(), "expected a list of at least one item.");
     std::vector<std::string> items;
     for (const YAML::Node& item : list) items.push_back(text(item));
     return items;
@@ -97,9 +98,9 @@ class ManifestReader {
   }
 
   [[nodiscard]] Exercise exercise_from(const YAML::Node& entry, std::size_t position) const {
-    expect_keys(
-        entry, "field",
-        {"file", "title", "problem", "starter", "fails_with", "budgets", "target", "forbidden", "hints", "explanation"});
+    expect_keys(entry, "field",
+                {"file", "title", "problem", "starter", "fails_with", "budgets", "target",
+                 "forbidden", "hints", "explanation"});
     const std::string file = text(field(entry, "file"));
     const std::string prefix = fmt::format("{}_", position);
     if (!file.starts_with(prefix) || !file.ends_with(".cu")) {
@@ -120,7 +121,8 @@ class ManifestReader {
     if (entry["budgets"]) exercise.budgets = budgets_from(entry["budgets"]);
     if (needs_nvcc(exercise.budgets)) {
       exercise.target = field(entry, "target").as<int>(0);
-      if (exercise.target <= 0) refuse(entry["target"].Mark(), "a target is a number, such as 80 for sm_80.");
+      if (exercise.target <= 0)
+        refuse(entry["target"].Mark(), "a target is a number, such as 80 for sm_80.");
     }
     if (entry["forbidden"]) exercise.forbidden = texts(entry["forbidden"]);
     exercise.hints = texts(field(entry, "hints"));

@@ -20,7 +20,7 @@ struct Exercise {
   std::string starter;     ///< The fingerprint of the file as it is handed out.
   std::string fails_with;  ///< The kind of fault that the starter shows first.
   std::vector<Budget> budgets;
-  int target = 0;  ///< What nvcc compiles for, if a budget needs it.
+  int target = 0;                      ///< What nvcc compiles for, if a budget needs it.
   std::vector<std::string> forbidden;  ///< Words that the answer may not use.
   std::vector<std::string> hints;
   std::string explanation;

@@ -23,7 +23,8 @@ constexpr std::array verbs{
     Verb{"watch", "Check each exercise whenever you save it", watch_command},
     Verb{"reset", "Start an exercise again, keeping a copy of your work", reset_command},
     Verb{"explain", "Say why a kernel is wrong or slow, line by line", explain_command},
-    Verb{"doctor", "Report the compiler, toolkit, driver and GPU, and what does not fit", doctor_command},
+    Verb{"doctor", "Report the compiler, toolkit, driver and GPU, and what does not fit",
+         doctor_command},
     Verb{"fingerprint", "For teachers: print a starter's fingerprint", fingerprint_command},
 };
 

@@ -19,19 +19,25 @@ bool is_strict() {
   return value != nullptr && std::string_view(value) == "1";
 }
 
-std::optional<Fault> broken_rule(const Exercise& exercise, const fs::path& file, const Report& report) {
+std::optional<Fault> broken_rule(const Exercise& exercise, const fs::path& file,
+                                 const Report& report) {
   const std::string source = read_file(file);
   const emulator::Tokens tokens(source);
   for (int index = 0; index < tokens.size(); ++index) {
     const std::string_view word = tokens[index].text;
     if (std::count(exercise.forbidden.begin(), exercise.forbidden.end(), word) == 0) continue;
-    return Fault{"forbidden", fmt::format("This exercise must be done without `{}`.", word),
-                 {{file, 1 + static_cast<int>(std::count(source.data(), word.data(), '\n')), "used here"}}};
+    return Fault{
+        "forbidden",
+        fmt::format("This exercise must be done without `{}`.", word),
+        {{file, 1 + static_cast<int>(std::count(source.data(), word.data(), '\n')), "used here"}}};
   }
-  const bool is_about_cublas = std::any_of(exercise.budgets.begin(), exercise.budgets.end(),
-                                           [](const Budget& budget) { return budget.metric == "library_calls"; });
+  const bool is_about_cublas =
+      std::any_of(exercise.budgets.begin(), exercise.budgets.end(),
+                  [](const Budget& budget) { return budget.metric == "library_calls"; });
   if (is_about_cublas ? report.library_calls > 0 : !report.launches.empty()) return std::nullopt;
-  return Fault{"no_kernel", fmt::format("The output is right, but this exercise wants it made by {}.", is_about_cublas ? "cuBLAS" : "a kernel of yours")};
+  return Fault{"no_kernel",
+               fmt::format("The output is right, but this exercise wants it made by {}.",
+                           is_about_cublas ? "cuBLAS" : "a kernel of yours")};
 }
 
 void ask_compiler(const Nvcc& nvcc, const fs::path& file, int target, Evidence& evidence) {
@@ -39,7 +45,8 @@ void ask_compiler(const Nvcc& nvcc, const fs::path& file, int target, Evidence& 
     evidence.resources.registers = std::max(evidence.resources.registers, kernel.registers);
     evidence.resources.stack_bytes = std::max(evidence.resources.stack_bytes, kernel.stack_bytes);
   }
-  evidence.fp64_instructions = fp64_instructions(nvcc.compile(file, target, {}, Nvcc::Output::ptx).image);
+  evidence.fp64_instructions =
+      fp64_instructions(nvcc.compile(file, target, {}, Nvcc::Output::ptx).image);
 }
 
 }  // namespace
@@ -51,7 +58,8 @@ Marking mark(const Exercise& exercise, const fs::path& file, const CheckOptions&
 
   const Verdict counted = program.check("typical");
   if (counted.result != Verdict::Result::pass) return {counted};
-  if (const std::optional<Fault> fault = broken_rule(exercise, file, counted.report)) return {{.faults = {*fault}}};
+  if (const std::optional<Fault> fault = broken_rule(exercise, file, counted.report))
+    return {{.faults = {*fault}}};
   marking.is_correct = true;
   if (exercise.budgets.empty()) return marking;
 
@@ -61,7 +69,9 @@ Marking mark(const Exercise& exercise, const fs::path& file, const CheckOptions&
     const Nvcc nvcc;
     if (!nvcc.exists()) {
       marking.verdict.result = Verdict::Result::skipped;
-      marking.verdict.notes.emplace_back("The output is right, but this exercise's budget needs nvcc, and Warpbook was built without a CUDA Toolkit. No GPU is needed: see docs/setup.md.");
+      marking.verdict.notes.emplace_back(
+          "The output is right, but this exercise's budget needs nvcc, and Warpbook was built "
+          "without a CUDA Toolkit. No GPU is needed: see docs/setup.md.");
       return marking;
     }
     try {
@@ -69,7 +79,8 @@ Marking mark(const Exercise& exercise, const fs::path& file, const CheckOptions&
     } catch (const Error& error) {
       return {{.faults = {compile_fault(error.what())}}};
     }
-    source = fmt::format("Budgets come from nvcc {} for sm_{}, and from the emulator at {}.", nvcc.release(), exercise.target, counted.shape);
+    source = fmt::format("Budgets come from nvcc {} for sm_{}, and from the emulator at {}.",
+                         nvcc.release(), exercise.target, counted.shape);
   }
   marking.budgets = audit(exercise.budgets, evidence);
   marking.verdict.notes.push_back(source);
@@ -104,7 +115,8 @@ std::string marking_text(const Exercise& exercise, const Marking& marking) {
 
 std::string follow_up_text(const Exercise& exercise, const Marking& marking) {
   const std::string self = own_command();
-  if (marking.is_correct && marking.verdict.result == Verdict::Result::skipped) return next_step_text();
+  if (marking.is_correct && marking.verdict.result == Verdict::Result::skipped)
+    return next_step_text();
   switch (marking.verdict.result) {
     case Verdict::Result::pass: return next_step_text();
     case Verdict::Result::skipped:

@@ -12,8 +12,8 @@ namespace warpbook {
 
 const Toolchain& Toolchain::get() {
   static const Toolchain toolchain = [] {
-    const fs::path libraries = own_executable().parent_path().parent_path() / "lib";
-    const YAML::Node yaml = YAML::Load(read_file(libraries / "toolchain.yaml"));
+    const fs::path folder = own_executable().parent_path().parent_path() / "lib";
+    const YAML::Node yaml = YAML::Load(read_file(folder / "toolchain.yaml"));
     using List = std::vector<std::string>;
     return Toolchain{yaml["checkout"].as<std::string>(),    libraries,
                      yaml["compiler"].as<std::string>(),    yaml["nvcc"].as<std::string>(),

@@ -37,7 +37,9 @@ std::string cuda_version_text(int version);
 std::string advice_for_error(int code, CudaVersions versions);
 
 /// These change cuBLAS's arithmetic with no change of code.
-inline constexpr const char* cublas_variables[]{"NVIDIA_TF32_OVERRIDE", "CUBLAS_EMULATE_SINGLE_PRECISION", "CUBLAS_EMULATE_DOUBLE_PRECISION", "CUBLAS_EMULATION_STRATEGY"};
+inline constexpr const char* cublas_variables[]{
+    "NVIDIA_TF32_OVERRIDE", "CUBLAS_EMULATE_SINGLE_PRECISION", "CUBLAS_EMULATE_DOUBLE_PRECISION",
+    "CUBLAS_EMULATION_STRATEGY"};
 
 inline constexpr const char* leading_dimension_advice =
     "If it names parameter 8, 10 or 13, a leading dimension was taken from the wrong extent, which "

@@ -18,9 +18,9 @@ const std::vector<Architecture>& architectures() {
       const auto figure = [&](std::size_t column) {
         return cells.at(column).empty() ? Architecture::Figure() : std::stoi(cells[column]);
       };
-      rows.push_back({static_cast<int>(std::lround(10 * std::stod(cells[0]))), cells.at(1), cells.at(2),
-                      figure(3), figure(4), figure(5), figure(6), figure(7), figure(8), figure(9),
-                      figure(10), figure(11), cells.at(12), cells.at(13)});
+      rows.push_back({static_cast<int>(std::lround(10 * std::stod(cells[0]))), cells.at(1),
+                      cells.at(2), figure(3), figure(4), figure(5), figure(6), figure(7), figure(8),
+                      figure(9), figure(10), figure(11), cells.at(12), cells.at(13)});
     }
     return rows;
   }();
@@ -36,17 +36,22 @@ const Architecture* published_for(int capability) {
 
 std::optional<double> occupancy(int capability, int threads, int registers, int shared_bytes) {
   const Architecture* const limits = published_for(capability);
-  if (limits == nullptr || !limits->warps || !limits->blocks || !limits->registers || !limits->shared_kib) return {};
+  if (limits == nullptr || !limits->warps || !limits->blocks || !limits->registers ||
+      !limits->shared_kib)
+    return {};
   const auto rounded_up = [](int count, int unit) { return (count + unit - 1) / unit * unit; };
   // Each of a multiprocessor's four quarters has its own registers, and hands them out in lots.
   constexpr int quarters = 4;
   constexpr int lot = 256;
-  const int warps_with_registers = *limits->registers / quarters / rounded_up(32 * std::max(registers, 1), lot) * quarters;
+  const int warps_with_registers =
+      *limits->registers / quarters / rounded_up(32 * std::max(registers, 1), lot) * quarters;
   const int block_warps = rounded_up(threads, 32) / 32;
   const int reserved_bytes = capability >= 80 ? 1024 : 0;
-  const int block_shared = rounded_up(std::max(shared_bytes + reserved_bytes, 1), capability >= 80 ? 128 : 256);
-  const int blocks = std::min({*limits->blocks, std::min(*limits->warps, warps_with_registers) / block_warps,
-                               *limits->shared_kib * 1024 / block_shared});
+  const int block_shared =
+      rounded_up(std::max(shared_bytes + reserved_bytes, 1), capability >= 80 ? 128 : 256);
+  const int blocks =
+      std::min({*limits->blocks, std::min(*limits->warps, warps_with_registers) / block_warps,
+                *limits->shared_kib * 1024 / block_shared});
   return 1.0 * blocks * block_warps / *limits->warps;
 }
 

@@ -12,7 +12,8 @@ namespace warpbook {
 template <class... Parameters>
 auto driver_function(const char* name) {
   static void* const driver = dlopen("libcuda.so.1", RTLD_NOW);
-  return reinterpret_cast<int (*)(Parameters...)>(driver == nullptr ? nullptr : dlsym(driver, name));
+  return reinterpret_cast<int (*)(Parameters...)>(driver == nullptr ? nullptr
+                                                                    : dlsym(driver, name));
 }
 
 /// Returns the driver's error code, which for the common errors is the runtime's too.

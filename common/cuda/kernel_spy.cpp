@@ -18,7 +18,8 @@ std::mutex seen_mutex;
 std::vector<SeenKernel> seen;
 
 std::string demangled(const char* name) {
-  const std::unique_ptr<char, decltype(&std::free)> plain(abi::__cxa_demangle(name, nullptr, nullptr, nullptr), std::free);
+  const std::unique_ptr<char, decltype(&std::free)> plain(
+      abi::__cxa_demangle(name, nullptr, nullptr, nullptr), std::free);
   return plain == nullptr ? name : plain.get();
 }
 
@@ -32,7 +33,8 @@ void CUPTIAPI read_buffer(CUcontext /*context*/, std::uint32_t /*stream*/, std::
                           std::size_t /*size*/, std::size_t used) {
   const std::unique_ptr<std::uint8_t[]> owned(buffer);
   const std::lock_guard lock(seen_mutex);
-  for (CUpti_Activity* record = nullptr; cuptiActivityGetNextRecord(buffer, used, &record) == CUPTI_SUCCESS;) {
+  for (CUpti_Activity* record = nullptr;
+       cuptiActivityGetNextRecord(buffer, used, &record) == CUPTI_SUCCESS;) {
     if (record->kind != CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL) continue;
     // Later versions of the record only add fields at its end.
     const auto& kernel = *reinterpret_cast<const CUpti_ActivityKernel9*>(record);

@@ -66,11 +66,20 @@ std::vector<int> Nvcc::targets() const {
   return numbers;
 }
 
-Compiled Nvcc::compile(const fs::path& source, int target, const std::vector<std::string>& flags, Output output) const {
+Compiled Nvcc::compile(const fs::path& source, int target, const std::vector<std::string>& flags,
+                       Output output) const {
   const TemporaryFolder folder;
-  std::vector<std::string> arguments{program_, "-std=c++20", "-w", "-x", "cu", fs::absolute(source),
-                                     fmt::format("-arch=sm_{}", target), "-Xptxas=-v",
-                                     output == Output::ptx ? "-ptx" : "-cubin", "-o", folder / "image"};
+  std::vector<std::string> arguments{program_,
+                                     "-std=c++20",
+                                     "-w",
+                                     "-x",
+                                     "cu",
+                                     fs::absolute(source),
+                                     fmt::format("-arch=sm_{}", target),
+                                     "-Xptxas=-v",
+                                     output == Output::ptx ? "-ptx" : "-cubin",
+                                     "-o",
+                                     folder / "image"};
   arguments.insert(arguments.end(), flags.begin(), flags.end());
   const Finished finished = run_compiler(arguments);
   if (!finished.succeeded()) throw Error(finished.output);

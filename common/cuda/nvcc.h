@@ -44,7 +44,8 @@ class Nvcc {
   enum class Output { machine_code, ptx };
 
   /// Throws Error, with the compiler's words, if it fails.
-  [[nodiscard]] Compiled compile(const fs::path& source, int target, const std::vector<std::string>& flags = {},
+  [[nodiscard]] Compiled compile(const fs::path& source, int target,
+                                 const std::vector<std::string>& flags = {},
                                  Output output = Output::machine_code) const;
 
  private:

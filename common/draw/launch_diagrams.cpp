@@ -187,10 +187,11 @@ Picture grid_diagram(const Launch& launch, const TouchMap& map) {
   const Sheet sheet(launch, map);
   Picture picture =
       sheet.frame(fmt::format("{}: the grid, laid over the array {}", launch.kernel, map.array));
-  picture.keys = {{"outside", ' ', palette::paper},
-                  {touched_word(map), '#', palette::sky},
-                  missed_key(map),
-                  {launch.idle_threads > 0 ? "idle threads" : "beyond the edge", '.', palette::grey}};
+  picture.keys = {
+      {"outside", ' ', palette::paper},
+      {touched_word(map), '#', palette::sky},
+      missed_key(map),
+      {launch.idle_threads > 0 ? "idle threads" : "beyond the edge", '.', palette::grey}};
 
   // The grid's reach, cut short if it is far larger than the matrix. Where blocks are no plain
   // tiles, idle threads are drawn as cells that follow the array's last.

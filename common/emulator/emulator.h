@@ -57,8 +57,8 @@ struct BufferUse {
   std::size_t bytes;
   std::string name;
   std::size_t element_bytes;
-  std::size_t row_length;  ///< In elements. Lets a message give the row and column.
-  bool is_output;          ///< An output counts as uninitialised, and an input as read-only.
+  std::size_t row_length;      ///< In elements. Lets a message give the row and column.
+  bool is_output;              ///< An output counts as uninitialised, and an input as read-only.
   bool holds_columns = false;  ///< Whether each of those rows is a column of the matrix.
 };
 

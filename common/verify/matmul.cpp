@@ -39,8 +39,8 @@ const Problem& matmul_problem() {
         const int k = shape[2];
         return {{"a", m, k}, {"b", k, n}, {"c", m, n}};
       },
-      .reference = [](const std::vector<Matrix>& inputs,
-                      const Layout&, const Shape&) { return product(inputs[0], inputs[1]); },
+      .reference = [](const std::vector<Matrix>& inputs, const Layout&,
+                      const Shape&) { return product(inputs[0], inputs[1]); },
       .tolerance = [](const Shape& shape) { return sum_tolerance(shape[2]); },
       .operations = [](const Shape& shape) { return 2.0 * shape[0] * shape[1] * shape[2]; }};
   return problem;

@@ -22,9 +22,12 @@ Fault wrong_output(const Matrix& output, const Comparison& comparison, const Cas
   const std::string holds = state_of(output, posed, index) == CellState::wrong
                                 ? fmt::format(", but is {:.7g}", output.at(index))
                                 : "";
-  const std::string place = output.rows == 1 ? fmt::format("index {}", index) : cell_text(index, output.cols, output.holds_columns);
-  return {"wrong_output", fmt::format("Of the {} of {}, {}. The first is at {}: it should be {:.7g}{}.",
-                                      count_of(output.size(), "cell"), output.name, join(counts, " and "), place, posed.expected.at(index), holds)};
+  const std::string place = output.rows == 1 ? fmt::format("index {}", index)
+                                             : cell_text(index, output.cols, output.holds_columns);
+  return {"wrong_output",
+          fmt::format("Of the {} of {}, {}. The first is at {}: it should be {:.7g}{}.",
+                      count_of(output.size(), "cell"), output.name, join(counts, " and "), place,
+                      posed.expected.at(index), holds)};
 }
 
 }  // namespace
@@ -49,7 +52,8 @@ std::vector<Fault> Outcome::faults(const Case& posed) const {
   }
   if (output && error.empty() && !comparison.all_right()) {
     all.push_back(wrong_output(*output, comparison, posed));
-    std::vector<Location>& locations = all.back().locations = report.lines_that(Traffic::global_store, output->name);
+    std::vector<Location>& locations = all.back().locations =
+        report.lines_that(Traffic::global_store, output->name);
     if (comparison.never_written > 0 && report.faults.empty()) {
       for (const Location& launch : launch_locations(report)) locations.push_back(launch);
     }

@@ -37,7 +37,8 @@ struct Problem {
   std::function<std::vector<Layout>(const Shape&)> operands;
 
   /// The expected output, which may be more precise than its layout asks.
-  std::function<Matrix(const std::vector<Matrix>& inputs, const Layout& output, const Shape&)> reference;
+  std::function<Matrix(const std::vector<Matrix>& inputs, const Layout& output, const Shape&)>
+      reference;
 
   /// It follows from the format and the length of any sum.
   std::function<Tolerance(const Shape&)> tolerance = [](const Shape&) { return Tolerance{}; };

@@ -8,7 +8,8 @@ __global__ void reverse_kernel(const float* in, float* out, int count) {
   const int length = min(page, count - first);
   for (int cell = threadIdx.x; cell < length; cell += blockDim.x) staged[cell] = in[first + cell];
   __syncthreads();
-  for (int cell = threadIdx.x; cell < length; cell += blockDim.x) out[first + cell] = staged[length - 1 - cell];
+  for (int cell = threadIdx.x; cell < length; cell += blockDim.x)
+    out[first + cell] = staged[length - 1 - cell];
 }
 
 void reverse_in_pages(const float* in, float* out, int count) {

@@ -116,9 +116,10 @@ TEST(ControlFaults, TwoDifferentBarriers) {
 }
 
 TEST(ControlFaults, ABarrierInsideAGuard) {
-  expect_fault("barrier", "skips the barrier",
-               "__shared__ float cells[32];\ncells[lane] = 1;\nif (lane < 9) {\n__syncthreads();  // HERE\n"
-               "data[lane] = cells[lane + 1];\n}");
+  expect_fault(
+      "barrier", "skips the barrier",
+      "__shared__ float cells[32];\ncells[lane] = 1;\nif (lane < 9) {\n__syncthreads();  // HERE\n"
+      "data[lane] = cells[lane + 1];\n}");
 }
 
 TEST(ControlFaults, AShuffleThatSomeLanesMiss) {

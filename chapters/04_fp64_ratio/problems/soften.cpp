@@ -10,8 +10,10 @@ warpbook::Submission warpbook::submission() {
     return {{"in", 1, shape[0]}, {"out", 1, shape[0]}};
   };
   problem.reference = [](const std::vector<Matrix>& in, const Layout& out, const Shape&) {
-    return tabulate(out, [&](std::size_t, std::size_t index) { const double x = in[0].at(index);
-return 0.3 * x + 0.7 * x / (1 + (x < 0 ? -x : x)); });
+    return tabulate(out, [&](std::size_t, std::size_t index) {
+      const double x = in[0].at(index);
+      return 0.3 * x + 0.7 * x / (1 + (x < 0 ? -x : x));
+    });
   };
   problem.tolerance = few_roundings;
   return {problem, soften};

@@ -1,5 +1,5 @@
-// In a chain, each step needs the result of the one before. One chain shows an instruction's latency,
-// and many independent ones show its throughput.
+// In a chain, each step needs the result of the one before. One chain shows an instruction's
+// latency, and many independent ones show its throughput.
 #include <cuda_fp16.h>
 
 #include <cmath>
@@ -15,7 +15,8 @@ __global__ void __launch_bounds__(1024) chains(ChainLaunch how, float one, float
   const Value factor = Operation::from(one);
   const Value term = Operation::from(small);
   Value values[Chains];
-  for (int chain = 0; chain < Chains; ++chain) values[chain] = Operation::from(one * (first_value + chain));
+  for (int chain = 0; chain < Chains; ++chain)
+    values[chain] = Operation::from(one * (first_value + chain));
 
   __syncthreads();
   const long long start = clock64();
@@ -24,7 +25,8 @@ __global__ void __launch_bounds__(1024) chains(ChainLaunch how, float one, float
 #pragma unroll
     for (int step = 0; step < steps_per_round; ++step) {
 #pragma unroll
-      for (int chain = 0; chain < Chains; ++chain) values[chain] = Operation::step(values[chain], factor, term);
+      for (int chain = 0; chain < Chains; ++chain)
+        values[chain] = Operation::step(values[chain], factor, term);
     }
   }
   __syncthreads();  // The block's time is that of its slowest warp.
@@ -36,7 +38,8 @@ __global__ void __launch_bounds__(1024) chains(ChainLaunch how, float one, float
   how.ends[blockIdx.x * blockDim.x + threadIdx.x] = sum;
 }
 
-constexpr float small_term = 0.0625;  // Adding it is exact in every format, so a lost step would show.
+constexpr float small_term =
+    0.0625;  // Adding it is exact in every format, so a lost step would show.
 
 template <class T>
 struct Plain {
@@ -57,14 +60,20 @@ struct HalfMultiplyAdd {
   using Value = __half2;
   static constexpr int results = 2;
   static __device__ Value from(float value) { return __float2half2_rn(value); }
-  static __device__ double to_double(Value pair) { return (__low2float(pair) + __high2float(pair)) / 2; }
-  static __device__ Value step(Value value, Value factor, Value term) { return __hfma2(value, factor, term); }
+  static __device__ double to_double(Value pair) {
+    return (__low2float(pair) + __high2float(pair)) / 2;
+  }
+  static __device__ Value step(Value value, Value factor, Value term) {
+    return __hfma2(value, factor, term);
+  }
   static double exact(double value) { return value + small_term; }
 };
 
 // Squaring, because the compiler may merge integer steps that only scale and add.
 struct IntegerMultiplyAdd : Plain<unsigned> {
-  static __device__ unsigned step(unsigned value, unsigned one, unsigned /*term*/) { return value * value + one; }
+  static __device__ unsigned step(unsigned value, unsigned one, unsigned /*term*/) {
+    return value * value + one;
+  }
   static double exact(double value) { return unsigned(value) * unsigned(value) + 1; }
 };
 
@@ -89,7 +98,8 @@ template <class Operation, int Chains>
 ChainKernel kernel_of(const char* name, double tolerance = 0) {
   const auto launch = [](const ChainLaunch& how) {
     const auto kernel = chains<Operation, Chains>;
-    cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, int(how.shared_bytes));
+    cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
+                         int(how.shared_bytes));
     kernel<<<how.blocks, how.threads, how.shared_bytes>>>(how, 1, small_term);
   };
   return {name, Chains, Operation::results, launch, Operation::exact, tolerance};
@@ -111,7 +121,8 @@ ChainKernel fp16_chains() { return kernel_of<HalfMultiplyAdd, 8>("FP16 multiply-
 ChainKernel int32_chains() { return kernel_of<IntegerMultiplyAdd, 8>("INT32 multiply-add"); }
 ChainKernel sine_chains() { return kernel_of<Sine, 4>("special function", 1e-3); }
 
-// Each of these steps is many instructions, so one chain keeps the loop inside the instruction cache.
+// Each of these steps is many instructions, so one chain keeps the loop inside the instruction
+// cache.
 ChainKernel fp32_division_chains() { return kernel_of<Division<float>, 1>("FP32 division", 1e-4); }
 ChainKernel fp32_root_chains() { return kernel_of<Root<float>, 1>("FP32 square root", 1e-4); }
 ChainKernel fp64_division_chains() { return kernel_of<Division<double>, 1>("FP64 division", 1e-9); }

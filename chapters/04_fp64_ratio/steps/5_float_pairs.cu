@@ -1,4 +1,5 @@
-// Nearly double precision from FP32 units alone: a value is the sum of a float and a far smaller one.
+// Nearly double precision from FP32 units alone: a value is the sum of a float and a far smaller
+// one.
 
 namespace {
 
@@ -7,7 +8,9 @@ struct Pair {
   float low;
 };
 
-__host__ __device__ constexpr Pair pair_of(double value) { return {float(value), float(value - float(value))}; }
+__host__ __device__ constexpr Pair pair_of(double value) {
+  return {float(value), float(value - float(value))};
+}
 
 // The rounded sum, and exactly what the rounding lost.
 __device__ Pair exact_sum(float a, float b) {
@@ -16,7 +19,8 @@ __device__ Pair exact_sum(float a, float b) {
   return {sum, (a - (sum - from_b)) + (b - from_b)};
 }
 
-// The same for a product. A fused multiply-add rounds only once, at its end, so it can find the loss.
+// The same for a product. A fused multiply-add rounds only once, at its end, so it can find the
+// loss.
 // __fmul_rn keeps the compiler from fusing this multiplication into a later addition.
 __device__ Pair exact_product(float a, float b) {
   const float product = __fmul_rn(a, b);

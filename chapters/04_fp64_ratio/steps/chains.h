@@ -3,16 +3,18 @@
 
 #include <cstddef>
 
-// Each chain takes this many steps in one round of the loop, whose own instructions then count for little.
+// Each chain takes this many steps in one round of the loop, whose own instructions then count for
+// little.
 inline constexpr int steps_per_round = 64;
 
 struct ChainLaunch {
   int blocks;
   int threads;
   int rounds;
-  std::size_t shared_bytes;  // Never used. Asking for most of it keeps other blocks off the multiprocessor.
-  double* ends;              // Gets each thread's chains' last values, added up.
-  long long* clocks;         // Gets each block's clock count.
+  std::size_t
+      shared_bytes;  // Never used. Asking for most of it keeps other blocks off the multiprocessor.
+  double* ends;      // Gets each thread's chains' last values, added up.
+  long long* clocks;  // Gets each block's clock count.
 };
 
 struct ChainKernel {

@@ -12,7 +12,8 @@ void matvec(const float* a, const float* x, float* y, int rows, int cols) {
   const float one = 1;
   const float zero = 0;
   for (int row = 0; row < rows; ++row) {
-    cublasSgemm(handle, CUBLAS_OP_N, CUBLAS_OP_N, 1, 1, cols, &one, x, 1, a + row * cols, cols, &zero, y + row, 1);
+    cublasSgemm(handle, CUBLAS_OP_N, CUBLAS_OP_N, 1, 1, cols, &one, x, 1, a + row * cols, cols,
+                &zero, y + row, 1);
   }
   cublasDestroy(handle);
 }

@@ -2,7 +2,8 @@
 #include "steps.h"
 
 // Asks for transposed(c) = transposed(b) transposed(a), which needs no copy and no transposing.
-cublasStatus_t row_major_sgemm(cublasHandle_t handle, const float* a, const float* b, float* c, int m, int n, int k) {
+cublasStatus_t row_major_sgemm(cublasHandle_t handle, const float* a, const float* b, float* c,
+                               int m, int n, int k) {
   const float one = 1;
   const float zero = 0;
   // After each matrix comes its leading dimension, which for row-major data is its row length.

@@ -3,7 +3,8 @@
 
 #include <cublas_v2.h>
 
-cublasStatus_t row_major_sgemm(cublasHandle_t handle, const float* a, const float* b, float* c, int m, int n, int k);
+cublasStatus_t row_major_sgemm(cublasHandle_t handle, const float* a, const float* b, float* c,
+                               int m, int n, int k);
 
 // How the matrices are stored, and how cuBLAS may compute with them.
 struct Precision {
@@ -11,4 +12,5 @@ struct Precision {
   cublasComputeType_t computed;
 };
 
-cublasStatus_t row_major_gemm(cublasHandle_t handle, Precision precision, const void* a, const void* b, void* c, int m, int n, int k);
+cublasStatus_t row_major_gemm(cublasHandle_t handle, Precision precision, const void* a,
+                              const void* b, void* c, int m, int n, int k);

@@ -10,9 +10,11 @@ warpbook::Submission warpbook::submission() {
     return {{"in", 1, shape[0]}, {"out", 1, shape[0]}};
   };
   problem.reference = [](const std::vector<Matrix>& in, const Layout& out, const Shape&) {
-    return tabulate(out, [&](std::size_t, std::size_t index) { constexpr std::size_t page = 15000;
-const std::size_t first = index / page * page;
-return in[0].at(first + std::min(first + page, out.cols) - 1 - index); });
+    return tabulate(out, [&](std::size_t, std::size_t index) {
+      constexpr std::size_t page = 15000;
+      const std::size_t first = index / page * page;
+      return in[0].at(first + std::min(first + page, out.cols) - 1 - index);
+    });
   };
   return {problem, reverse_in_pages};
 }

@@ -10,9 +10,12 @@ warpbook::Submission warpbook::submission() {
     return {{"in", 1, shape[0]}, {"out", 1, shape[0]}};
   };
   problem.reference = [](const std::vector<Matrix>& in, const Layout& out, const Shape&) {
-    return tabulate(out, [&](std::size_t, std::size_t index) { double sum = 0;
-for (std::size_t step = 0; step < 8 && index + step < out.cols; ++step) sum += static_cast<double>(step + 1) * in[0].at(index + step);
-return sum / 36; });
+    return tabulate(out, [&](std::size_t, std::size_t index) {
+      double sum = 0;
+      for (std::size_t step = 0; step < 8 && index + step < out.cols; ++step)
+        sum += static_cast<double>(step + 1) * in[0].at(index + step);
+      return sum / 36;
+    });
   };
   problem.tolerance = few_roundings;
   return {problem, weighted_window};

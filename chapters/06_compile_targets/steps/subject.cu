@@ -1,4 +1,5 @@
-// The one source that this chapter compiles in many ways. `extern "C"` keeps the kernels' names plain.
+// The one source that this chapter compiles in many ways. `extern "C"` keeps the kernels' names
+// plain.
 
 // Full of what the precision flags change: division, square roots and sines.
 extern "C" __global__ void waves(const float* in, float* out, int count) {
@@ -10,7 +11,8 @@ extern "C" __global__ void waves(const float* in, float* out, int count) {
   if (index >= size_t(count)) return;
   const float x = in[index];
   float sum = 0;
-  for (int wave = 0; wave < 32; ++wave) sum += weights[wave] * sinf(wave * x) / sqrtf(wave + 1 + x * x);
+  for (int wave = 0; wave < 32; ++wave)
+    sum += weights[wave] * sinf(wave * x) / sqrtf(wave + 1 + x * x);
   out[index] = sum;
 }
 
@@ -19,13 +21,15 @@ template <int Width>
 __device__ float stir(float x, int rounds) {
   float values[Width];
 #pragma unroll
-  for (int index = 0; index < Width; ++index) values[index] = x * (2.0f * (index + 1) / (Width + 1));
+  for (int index = 0; index < Width; ++index)
+    values[index] = x * (2.0f * (index + 1) / (Width + 1));
 #pragma unroll 1
   for (int round = 0; round < rounds; ++round) {
     const float first = values[0];
 #pragma unroll
     for (int index = 0; index < Width; ++index) {
-      values[index] = 0.75f * values[index] + 0.25f * (index + 1 < Width ? values[index + 1] : first);
+      values[index] =
+          0.75f * values[index] + 0.25f * (index + 1 < Width ? values[index + 1] : first);
     }
   }
   float sum = 0;
@@ -45,6 +49,10 @@ extern "C" __global__ void mix(const float* in, float* out, int count) {
 
 extern "C" __global__ void nothing() {}
 
-void run_waves(const float* in, float* out, int count) { waves<<<(count - 1) / 256 + 1, 256>>>(in, out, count); }
-void run_mix(const float* in, float* out, int count) { mix<<<(count - 1) / 256 + 1, 256>>>(in, out, count); }
+void run_waves(const float* in, float* out, int count) {
+  waves<<<(count - 1) / 256 + 1, 256>>>(in, out, count);
+}
+void run_mix(const float* in, float* out, int count) {
+  mix<<<(count - 1) / 256 + 1, 256>>>(in, out, count);
+}
 void run_nothing() { nothing<<<1, 1>>>(); }

@@ -46,20 +46,26 @@ std::string gpu_text(const GpuProbe& gpu) {
 Table facts_of(const Machine& machine) {
   const Toolchain& tools = Toolchain::get();
   const bool has_toolkit = machine.toolkit != 0;
-  return {{"part", "found"},
-          {{"compiler", split_lines(run({{tools.compiler, "--version"}}).output).at(0)},
-           {"toolkit", has_toolkit ? fmt::format("CUDA {}, for sm_{} to sm_{}", cuda_version_text(machine.toolkit),
-                                                 machine.toolkit_targets.at(0), machine.toolkit_targets.back())
-                                   : "none"},
-           {"driver", machine.gpu.driver == 0 ? "none" : "supports CUDA " + cuda_version_text(machine.gpu.driver)},
-           {"GPU", gpu_text(machine.gpu)},
-           {"built for", has_toolkit ? "the emulator, and GPU target " + tools.gpu_targets : "the emulator"}}};
+  return {
+      {"part", "found"},
+      {{"compiler", split_lines(run({{tools.compiler, "--version"}}).output).at(0)},
+       {"toolkit",
+        has_toolkit ? fmt::format("CUDA {}, for sm_{} to sm_{}", cuda_version_text(machine.toolkit),
+                                  machine.toolkit_targets.at(0), machine.toolkit_targets.back())
+                    : "none"},
+       {"driver", machine.gpu.driver == 0
+                      ? "none"
+                      : "supports CUDA " + cuda_version_text(machine.gpu.driver)},
+       {"GPU", gpu_text(machine.gpu)},
+       {"built for",
+        has_toolkit ? "the emulator, and GPU target " + tools.gpu_targets : "the emulator"}}};
 }
 
 }  // namespace
 
 ExitStatus doctor_command(const Words& arguments) {
-  if (!CommandLine("warpbook doctor", "Reports what is installed, and what does not fit.").parse(arguments)) {
+  if (!CommandLine("warpbook doctor", "Reports what is installed, and what does not fit.")
+           .parse(arguments)) {
     return ExitStatus::success;
   }
   const Machine machine = this_machine();
@@ -67,7 +73,8 @@ ExitStatus doctor_command(const Words& arguments) {
   const std::vector<Complaint> complaints = complaints_about(machine);
   ExitStatus status = ExitStatus::success;
   for (const Complaint& complaint : complaints) {
-    fmt::print("{}{}\n", wrap((complaint.stops_gpu_runs ? "Problem: " : "Note: ") + complaint.what), wrap(complaint.remedy, 2));
+    fmt::print("{}{}\n", wrap((complaint.stops_gpu_runs ? "Problem: " : "Note: ") + complaint.what),
+               wrap(complaint.remedy, 2));
     if (complaint.stops_gpu_runs) status = ExitStatus::wrong;
   }
   if (complaints.empty()) fmt::print("Everything fits.\n");

@@ -38,12 +38,14 @@ std::string draw(Report& report, const fs::path& folder) {
   std::size_t files = 0;
   for (std::size_t index = 0; index < std::min(drawn_launches, report.launches.size()); ++index) {
     const Launch& launch = report.launches[index];
-    if (!drawn.insert(launch.kernel + to_text(launch.location) + to_text(launch.grid)).second) continue;
+    if (!drawn.insert(launch.kernel + to_text(launch.location) + to_text(launch.grid)).second)
+      continue;
     text += fmt::format("Diagrams of launch {}\n\n", index + 1);
     for (const auto& [name, picture] : all_diagrams(launch)) {
       text += picture.text() + "\n";
       if (folder.empty()) continue;
-      write_file(folder / fmt::format("{}-{}-{}.svg", index + 1, launch.kernel, name), picture.svg());
+      write_file(folder / fmt::format("{}-{}-{}.svg", index + 1, launch.kernel, name),
+                 picture.svg());
       ++files;
     }
   }
@@ -51,7 +53,8 @@ std::string draw(Report& report, const fs::path& folder) {
     report.notes.push_back(fmt::format("Only the first {} launches are drawn.", drawn_launches));
   }
   if (!folder.empty()) {
-    report.notes.push_back(fmt::format("Saved {} in {}.", count_of(files, "figure"), display_path(folder)));
+    report.notes.push_back(
+        fmt::format("Saved {} in {}.", count_of(files, "figure"), display_path(folder)));
   }
   return text;
 }

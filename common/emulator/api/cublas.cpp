@@ -35,7 +35,8 @@ struct MatrixArgument {
   [[nodiscard]] std::size_t stored_cols() const { return transposed() ? rows : cols; }
 
   [[nodiscard]] std::byte* address(std::size_t row, std::size_t col) const {
-    return pointer_to(address_of(values)) + (transposed() ? row * leading + col : col * leading + row) * bytes_of(number);
+    return pointer_to(address_of(values)) +
+           (transposed() ? row * leading + col : col * leading + row) * bytes_of(number);
   }
 
   [[nodiscard]] double at(std::size_t row, std::size_t col) const {
@@ -75,7 +76,8 @@ cudaError_t check_matrix(Device& device, const char* function, const MatrixArgum
   if (!matrix.is_used || matrix.rows == 0 || matrix.cols == 0) return cudaSuccess;
   const std::size_t elements = (matrix.stored_cols() - 1) * matrix.leading + matrix.stored_rows();
   const std::string role = fmt::format("matrix {} of {}", matrix.name, function);
-  return check_operand(device, {role, matrix.values, elements * bytes_of(matrix.number), Side::device});
+  return check_operand(device,
+                       {role, matrix.values, elements * bytes_of(matrix.number), Side::device});
 }
 
 /// Checks the arguments, and runs `compute`, which fills `c`.
@@ -109,8 +111,9 @@ Number number_of(cudaDataType type) {
 
 /// c = alpha a b + beta c, summed in T.
 template <class T>
-cublasStatus_t multiply(cublasHandle_t handle, const char* function, T alpha, const MatrixArgument& a,
-                        const MatrixArgument& b, T beta, const MatrixArgument& c, bool as_tf32 = false) {
+cublasStatus_t multiply(cublasHandle_t handle, const char* function, T alpha,
+                        const MatrixArgument& a, const MatrixArgument& b, T beta,
+                        const MatrixArgument& c, bool as_tf32 = false) {
   return run(handle, function, a, b, c, [&] {
     std::vector<T> left = a.packed<T>();
     std::vector<T> right = b.packed<T>();
@@ -121,14 +124,18 @@ cublasStatus_t multiply(cublasHandle_t handle, const char* function, T alpha, co
       for (std::vector<float>* values : {&left, &right}) {
         // TF32 keeps the first 10 of a float's 23 bits of fraction.
         for (float& value : *values) {
-          if (as_tf32) value = std::bit_cast<float>((std::bit_cast<std::uint32_t>(value) + 0x1000) & ~0x1FFFU);
+          if (as_tf32)
+            value = std::bit_cast<float>((std::bit_cast<std::uint32_t>(value) + 0x1000) & ~0x1FFFU);
         }
       }
-      cblas_sgemm(CblasColMajor, CblasNoTrans, CblasNoTrans, c.rows, c.cols, a.cols, alpha, left.data(), m, right.data(), k, beta, sums.data(), m);
+      cblas_sgemm(CblasColMajor, CblasNoTrans, CblasNoTrans, c.rows, c.cols, a.cols, alpha,
+                  left.data(), m, right.data(), k, beta, sums.data(), m);
     } else {
-      cblas_dgemm(CblasColMajor, CblasNoTrans, CblasNoTrans, c.rows, c.cols, a.cols, alpha, left.data(), m, right.data(), k, beta, sums.data(), m);
+      cblas_dgemm(CblasColMajor, CblasNoTrans, CblasNoTrans, c.rows, c.cols, a.cols, alpha,
+                  left.data(), m, right.data(), k, beta, sums.data(), m);
     }
-    for (std::size_t index = 0; index < sums.size(); ++index) c.set(index % m, index / m, sums[index]);
+    for (std::size_t index = 0; index < sums.size(); ++index)
+      c.set(index % m, index / m, sums[index]);
   });
 }
 
@@ -176,7 +183,8 @@ cublasStatus_t cublasSgeam(cublasHandle_t handle, cublasOperation_t transa,
   return run(handle, "cublasSgeam", left, right, {"C", c, CUBLAS_OP_N, m, n, ldc, 12}, [&] {
     for (std::size_t col = 0; col < static_cast<std::size_t>(n); ++col) {
       for (std::size_t row = 0; row < static_cast<std::size_t>(m); ++row) {
-        c[col * ldc + row] = static_cast<float>(*alpha * left.at(row, col) + *beta * right.at(row, col));
+        c[col * ldc + row] =
+            static_cast<float>(*alpha * left.at(row, col) + *beta * right.at(row, col));
       }
     }
   });
@@ -186,24 +194,37 @@ cublasStatus_t cublasSgemm(cublasHandle_t handle, cublasOperation_t transa,
                            cublasOperation_t transb, int m, int n, int k, const float* alpha,
                            const float* a, int lda, const float* b, int ldb, const float* beta,
                            float* c, int ldc) {
-  return multiply(handle, "cublasSgemm", *alpha, {"A", a, transa, m, k, lda, 8}, {"B", b, transb, k, n, ldb, 10}, *beta, {"C", c, CUBLAS_OP_N, m, n, ldc, 13});
+  return multiply(handle, "cublasSgemm", *alpha, {"A", a, transa, m, k, lda, 8},
+                  {"B", b, transb, k, n, ldb, 10}, *beta, {"C", c, CUBLAS_OP_N, m, n, ldc, 13});
 }
 
-cublasStatus_t cublasDgemm(cublasHandle_t handle, cublasOperation_t transa, cublasOperation_t transb, int m, int n, int k, const double* alpha, const double* a, int lda, const double* b, int ldb, const double* beta, double* c, int ldc) {
+cublasStatus_t cublasDgemm(cublasHandle_t handle, cublasOperation_t transa,
+                           cublasOperation_t transb, int m, int n, int k, const double* alpha,
+                           const double* a, int lda, const double* b, int ldb, const double* beta,
+                           double* c, int ldc) {
   constexpr Number number = Number::float64;
-  return multiply(handle, "cublasDgemm", *alpha, {"A", a, transa, m, k, lda, 8, true, number}, {"B", b, transb, k, n, ldb, 10, true, number}, *beta, {"C", c, CUBLAS_OP_N, m, n, ldc, 13, true, number});
+  return multiply(handle, "cublasDgemm", *alpha, {"A", a, transa, m, k, lda, 8, true, number},
+                  {"B", b, transb, k, n, ldb, 10, true, number}, *beta,
+                  {"C", c, CUBLAS_OP_N, m, n, ldc, 13, true, number});
 }
 
-cublasStatus_t cublasGemmEx(cublasHandle_t handle, cublasOperation_t transa, cublasOperation_t transb, int m, int n, int k, const void* alpha, const void* a, cudaDataType a_type, int lda, const void* b, cudaDataType b_type, int ldb, const void* beta, void* c, cudaDataType c_type, int ldc, cublasComputeType_t compute, cublasGemmAlgo_t /*algorithm*/) {
+cublasStatus_t cublasGemmEx(cublasHandle_t handle, cublasOperation_t transa,
+                            cublasOperation_t transb, int m, int n, int k, const void* alpha,
+                            const void* a, cudaDataType a_type, int lda, const void* b,
+                            cudaDataType b_type, int ldb, const void* beta, void* c,
+                            cudaDataType c_type, int ldc, cublasComputeType_t compute,
+                            cublasGemmAlgo_t /*algorithm*/) {
   const bool is_double = compute == CUBLAS_COMPUTE_64F || compute == CUBLAS_COMPUTE_64F_PEDANTIC;
-  if (a_type != b_type || is_double != (a_type == CUDA_R_64F) || (c_type != a_type && (is_double || c_type != CUDA_R_32F))) {
+  if (a_type != b_type || is_double != (a_type == CUDA_R_64F) ||
+      (c_type != a_type && (is_double || c_type != CUDA_R_32F))) {
     return CUBLAS_STATUS_NOT_SUPPORTED;
   }
   const MatrixArgument left{"A", a, transa, m, k, lda, 9, true, number_of(a_type)};
   const MatrixArgument right{"B", b, transb, k, n, ldb, 12, true, number_of(b_type)};
   const MatrixArgument result{"C", c, CUBLAS_OP_N, m, n, ldc, 16, true, number_of(c_type)};
   const auto in = [&]<class T>(T /*type*/) {
-    return multiply(handle, "cublasGemmEx", *static_cast<const T*>(alpha), left, right, *static_cast<const T*>(beta), result, compute == CUBLAS_COMPUTE_32F_FAST_TF32);
+    return multiply(handle, "cublasGemmEx", *static_cast<const T*>(alpha), left, right,
+                    *static_cast<const T*>(beta), result, compute == CUBLAS_COMPUTE_32F_FAST_TF32);
   };
   return is_double ? in(double{}) : in(float{});
 }

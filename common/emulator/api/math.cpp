@@ -5,8 +5,8 @@
 #include <numbers>
 
 #include "common/base/number.h"
-#include "common/emulator/include/emulated/narrow_float.h"
 #include "common/emulator/include/emulated/intrinsics.h"
+#include "common/emulator/include/emulated/narrow_float.h"
 
 double rsqrt(double x) noexcept { return 1 / sqrt(x); }
 float rsqrtf(float x) noexcept { return static_cast<float>(rsqrt(double{x})); }

@@ -40,10 +40,12 @@ void check_barrier(Block& block) {
     const bool ran_past = used_shared && block.sites.before(waiting.site, lane.last_shared_access);
     const bool skipped = used_shared && lane.returned_at == root_site;
     if (!elsewhere && !ran_past && !skipped) continue;
-    const char* const otherwise = ran_past ? "runs on and uses shared memory" : "uses shared memory and then skips the barrier";
+    const char* const otherwise = ran_past ? "runs on and uses shared memory"
+                                           : "uses shared memory and then skips the barrier";
     if (block.is_news(waiting.site)) {
-      block.launch->add(elsewhere ? split_barrier(waiting, lane, lane.waiting_at, "waits at another barrier")
-                                  : split_barrier(waiting, lane, lane.last_shared_access, otherwise));
+      block.launch->add(
+          elsewhere ? split_barrier(waiting, lane, lane.waiting_at, "waits at another barrier")
+                    : split_barrier(waiting, lane, lane.last_shared_access, otherwise));
     }
     return;
   }

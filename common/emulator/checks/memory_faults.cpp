@@ -99,7 +99,8 @@ Finding out_of_bounds(const Scene& scene, const Array& array, const Access& acce
   } else {
     finding.marks.push_back(origin_mark(array));
     finding.advice =
-        "Check the index: its row length, and for an off-by-one. Check that threads beyond the edge "
+        "Check the index: its row length, and for an off-by-one. Check that threads beyond the "
+        "edge "
         "are stopped by a guard, and that allocations are sized in bytes.";
   }
   return finding;

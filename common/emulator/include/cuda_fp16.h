@@ -25,6 +25,8 @@ inline float __high2float(__half2 pair) { return pair.y; }
 inline __half __hfma(__half a, __half b, __half c) { return double{a} * double{b} + double{c}; }
 inline __half __hadd(__half a, __half b) { return double{a} + double{b}; }
 inline __half __hmul(__half a, __half b) { return double{a} * double{b}; }
-inline __half2 __hfma2(__half2 a, __half2 b, __half2 c) { return {__hfma(a.x, b.x, c.x), __hfma(a.y, b.y, c.y)}; }
+inline __half2 __hfma2(__half2 a, __half2 b, __half2 c) {
+  return {__hfma(a.x, b.x, c.x), __hfma(a.y, b.y, c.y)};
+}
 inline __half2 __hadd2(__half2 a, __half2 b) { return {__hadd(a.x, b.x), __hadd(a.y, b.y)}; }
 inline __half2 __hmul2(__half2 a, __half2 b) { return {__hmul(a.x, b.x), __hmul(a.y, b.y)}; }

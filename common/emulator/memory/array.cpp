@@ -24,7 +24,8 @@ std::string Array::element_text(std::uintptr_t address) const {
   if (is_scalar) return name;
 
   std::int64_t index = offset / element.bytes;
-  if (is_matrix() && index >= 0) return fmt::format("{}[{}] ({})", name, index, cell_text(index, row_length, holds_columns));
+  if (is_matrix() && index >= 0)
+    return fmt::format("{}[{}] ({})", name, index, cell_text(index, row_length, holds_columns));
   std::string inner;
   for (std::size_t dimension = extents.size(); dimension > 1; --dimension) {
     const auto extent = static_cast<std::int64_t>(extents[dimension - 1]);
@@ -37,7 +38,8 @@ std::string Array::element_text(std::uintptr_t address) const {
 std::string Array::size_text() const {
   if (element.bytes == 0) return count_of(usable.bytes, "byte");
   const std::size_t elements = usable.bytes / element.bytes;
-  if (is_matrix() && !holds_columns) return fmt::format("{} x {} elements", elements / row_length, row_length);
+  if (is_matrix() && !holds_columns)
+    return fmt::format("{} x {} elements", elements / row_length, row_length);
   if (extents.size() < 2) return count_of(elements, "element");
   std::vector<std::string> numbers;
   numbers.reserve(extents.size());

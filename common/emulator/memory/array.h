@@ -37,7 +37,9 @@ struct Array {
   std::uint64_t last_block = 0;  ///< The latest block to touch a shared array.
 
   [[nodiscard]] bool is_shared() const { return space >= Space::static_shared; }
-  [[nodiscard]] bool is_matrix() const { return row_length > 0 && row_length * element.bytes < usable.bytes; }
+  [[nodiscard]] bool is_matrix() const {
+    return row_length > 0 && row_length * element.bytes < usable.bytes;
+  }
   [[nodiscard]] bool is_freed() const { return !freed_at.empty(); }
 
   [[nodiscard]] std::int64_t offset_of(std::uintptr_t address) const {

@@ -20,14 +20,16 @@ std::string to_text(const Location& location) {
 std::string cell_text(std::size_t index, std::size_t line_length, bool lines_are_columns) {
   const std::size_t line = index / line_length;
   const std::size_t place = index % line_length;
-  return fmt::format("row {}, column {}", lines_are_columns ? place : line, lines_are_columns ? line : place);
+  return fmt::format("row {}, column {}", lines_are_columns ? place : line,
+                     lines_are_columns ? line : place);
 }
 
 std::vector<Location> launch_locations(const Report& report) {
   std::vector<Location> places;
   for (const Launch& launch : report.launches) {
     places.push_back({launch.location.file, launch.location.line,
-                      fmt::format("launched with grid {} and block {}", to_text(launch.grid), to_text(launch.block))});
+                      fmt::format("launched with grid {} and block {}", to_text(launch.grid),
+                                  to_text(launch.block))});
     if (places.size() == 3) break;
   }
   return places;

@@ -148,7 +148,10 @@ void from_json(const Json& json, Fault& fault) {
 }
 
 void to_json(Json& json, const Report& report) {
-  json = {{"launches", Json::array()}, {"faults", report.faults}, {"notes", report.notes}, {"library_calls", report.library_calls}};
+  json = {{"launches", Json::array()},
+          {"faults", report.faults},
+          {"notes", report.notes},
+          {"library_calls", report.library_calls}};
   for (const Launch& launch : report.launches) json["launches"].push_back(json_of(launch));
 }
 

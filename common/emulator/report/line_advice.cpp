@@ -64,14 +64,17 @@ std::string global_advice(const LineCounts& line, const Pattern& pattern, const 
         pattern.stride <= std::int64_t{16} * width
             ? "give neighbouring lanes neighbouring elements, or keep each field in an array of "
               "its own"
-            : "give threadIdx.x to the index that runs fastest in memory, or turn the data round in a shared tile";
+            : "give threadIdx.x to the index that runs fastest in memory, or turn the data round "
+              "in a shared tile";
     return fmt::format("Neighbouring lanes {} {} bytes apart: {}, so {}.", verb, pattern.stride,
                        price(line), remedy);
   }
   const int runs = pattern.breaks + 1;
   if (pattern.stride == 0) {
     return fmt::format(
-        "The warp spans {} rows of its block, which {} elements far apart: {}, so make the block 32 wide.", runs, verb, price(line));
+        "The warp spans {} rows of its block, which {} elements far apart: {}, so make the block "
+        "32 wide.",
+        runs, verb, price(line));
   }
   if (pattern.lanes * width / runs < sector_bytes) {
     return fmt::format("The warp is split into {} short runs: {}, so make the block wider along x.",
@@ -87,12 +90,18 @@ std::string shared_advice(const LineCounts& line, const Pattern& pattern, const 
   if (line.counts.waste() == 0) return "No bank conflict.";
   // A conflict of only a few ways, in a warp that is split, comes from the split.
   if (pattern.breaks > 0 && pattern.is_regular() && line.counts.excess() <= pattern.breaks + 1) {
-    return fmt::format("The warp spans {} rows of its block, which {} the same banks: {}, so make the block and the tile 32 wide, or swizzle {}.",
-                       pattern.breaks + 1, verb, price(line), line.array);
+    return fmt::format(
+        "The warp spans {} rows of its block, which {} the same banks: {}, so make the block and "
+        "the tile 32 wide, or swizzle {}.",
+        pattern.breaks + 1, verb, price(line), line.array);
   }
-  const std::string cause = pattern.is_regular() ? fmt::format("Neighbouring lanes {} {} bytes apart, and meet in the same banks", verb, pattern.stride)
-                                                 : fmt::format("Lanes {} different words of the same bank", verb);
-  return fmt::format("{}: {}, so change the padding of the rows of {}, or swizzle them.", cause, price(line), line.array);
+  const std::string cause =
+      pattern.is_regular()
+          ? fmt::format("Neighbouring lanes {} {} bytes apart, and meet in the same banks", verb,
+                        pattern.stride)
+          : fmt::format("Lanes {} different words of the same bank", verb);
+  return fmt::format("{}: {}, so change the padding of the rows of {}, or swizzle them.", cause,
+                     price(line), line.array);
 }
 
 }  // namespace

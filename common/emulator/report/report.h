@@ -123,7 +123,7 @@ struct Launch {
 struct Report {
   std::vector<Launch> launches;
   std::vector<Fault> faults;
-  std::vector<std::string> notes;  ///< What a reader must know to trust the rest.
+  std::vector<std::string> notes;   ///< What a reader must know to trust the rest.
   std::uint64_t library_calls = 0;  ///< Of cuBLAS, whose own accesses are not counted.
 
   [[nodiscard]] Counts total(Traffic traffic) const;

@@ -10,7 +10,8 @@ constexpr bool store = true;
 }  // namespace
 
 // The compiler and the linker choose these names.
-// NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming)
+// NOLINTBEGIN(bugprone-reserved-identifier, bugprone-macro-parentheses,
+// readability-identifier-naming)
 extern "C" {
 
 void* __real_memmove(void* to, const void* from, std::size_t bytes);
@@ -78,4 +79,5 @@ void __tsan_vptr_read(void** /*address*/) {}
 void __tsan_vptr_update(void** /*address*/, void* /*value*/) {}
 
 }  // extern "C"
-// NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
+// NOLINTEND(bugprone-reserved-identifier, bugprone-macro-parentheses,
+// readability-identifier-naming)

@@ -3,7 +3,7 @@
 #include <cstdint>
 
 // The compiler chooses these names and signatures, and the macros' arguments are types.
-// NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming)
+// NOLINTBEGIN(bugprone-reserved-identifier)
 // NOLINTBEGIN(bugprone-macro-parentheses, readability-non-const-parameter)
 
 #define WARPBOOK_UPDATE(T, bits, name, builtin)                        \
@@ -49,4 +49,4 @@ void __tsan_atomic_signal_fence(int /*order*/) {}
 }
 
 // NOLINTEND(bugprone-macro-parentheses, readability-non-const-parameter)
-// NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
+// NOLINTEND(bugprone-reserved-identifier)

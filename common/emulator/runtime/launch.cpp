@@ -128,7 +128,8 @@ void run_grid(RunningLaunch& launch, Device& device) {
   const std::uint64_t traced = run_traced(launch, own, device);
   run_untraced(launch, own, traced);
 
-  if (launch.uses_atomics) device.journal.add_note("Atomics are checked, but their cost is not in the counts.");
+  if (launch.uses_atomics)
+    device.journal.add_note("Atomics are checked, but their cost is not in the counts.");
 
   const LaunchConfig& config = launch.config;
   Launch record{.kernel = launch.kernel,

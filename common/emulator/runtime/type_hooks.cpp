@@ -66,7 +66,7 @@ const Array* shared_array_at(const Block& block, const SourcePosition& position,
 }  // namespace
 
 // The compiler chooses these names.
-// NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming)
+// NOLINTBEGIN(bugprone-reserved-identifier)
 
 extern "C" void __ubsan_handle_out_of_bounds(void* data, void* index) {
   if (observed_lane == nullptr) return;
@@ -105,6 +105,6 @@ extern "C" void __ubsan_handle_type_mismatch_v1(void* data, void* pointer) {
                 cudaErrorMisalignedAddress);
 }
 
-// NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
+// NOLINTEND(bugprone-reserved-identifier)
 
 }  // namespace warpbook::emulator

@@ -52,11 +52,12 @@ int deepest_bank(int width, LaneMask lanes, const LaneAddresses& addresses) {
 }
 
 bool partners_agree(int distance, LaneMask lanes, const LaneAddresses& addresses) {
+  bool agree = true;
   for (const int lane : LanesOf{lanes}) {
     const int partner = lane ^ distance;
-    if ((lanes & lane_bit(partner)) != 0 && addresses[partner] != addresses[lane]) return false;
+    agree &= (lanes & lane_bit(partner)) == 0 || addresses[partner] == addresses[lane];
   }
-  return true;
+  return agree;
 }
 
 /// Shared memory serves 128 bytes' worth of lanes at a time, and needs one wavefront for each
