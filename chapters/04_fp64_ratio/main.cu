@@ -1,4 +1,5 @@
 #include <cmath>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -183,23 +184,42 @@ void draw_the_roofline(Lab& lab) {
                                        roof("copy, then FP32 peak", fp32->teraflops()), solver}});
 }
 
+// `cost` is the time of a step in pairs, over that of one in float.
+void predict_for_pairs(const Lab& lab, double cost) {
+  std::map<int, std::vector<std::string>> by_ratio;
+  for (const Architecture& row : architectures()) {
+    if (row.fp32 && row.fp64)
+      by_ratio[*row.fp32 / *row.fp64].push_back(capability_text(row.capability));
+  }
+  Table table{{"FP64:FP32", "compute capabilities", "pairs' speed over double's"}};
+  for (const auto& [ratio, capabilities] : by_ratio) {
+    table.rows.push_back(
+        {"1:" + std::to_string(ratio), join(capabilities, ", "), fixed(ratio / cost, 1)});
+  }
+  lab.page().table("pairs", table,
+                   "Predicted, from published ratios and the cost of pairs above. Not measured.");
+}
+
 void compare_the_precisions(Lab& lab) {
   const Shape shape = lab.size({.gpu = {1 << 22, 1024}, .emulator = {256, 1024}});
   Table table{{"step", "time", "times float's", "error", "check"}};
-  std::optional<double> float_seconds;
+  std::map<std::string, double> seconds;
   for (const Study& study : precisions()) {
     for (const Score& score : lab.score(study, shape)) {
-      if (score.time && score.step.name == in_float.name) float_seconds = score.time->seconds();
-      table.rows.push_back(
-          {score.step.name, column::time(score),
-           score.time && float_seconds ? fixed(score.time->seconds() / *float_seconds, 1) : "",
-           column::error(score), score.verdict});
+      if (score.time) seconds[score.step.name] = score.time->seconds();
+      table.rows.push_back({score.step.name, column::time(score),
+                            score.time && seconds.contains("float")
+                                ? fixed(score.time->seconds() / seconds["float"], 1)
+                                : "",
+                            column::error(score), score.verdict});
     }
   }
   lab.page().table("precision", table,
                    with_commas(shape[0]) + " values, " + count_of(shape[1], "step") +
                        " each. The error is relative, against the exact formula. " +
                        lab.provenance());
+  if (seconds.contains("float") && seconds.contains("float-pairs"))
+    predict_for_pairs(lab, seconds["float-pairs"] / seconds["float"]);
 }
 
 void check_the_edges(Lab& lab) {

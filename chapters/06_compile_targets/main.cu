@@ -97,7 +97,7 @@ void compile_for_every_target(Lab& lab) {
   const std::string release = toolkit_release(lab);
   if (release.empty()) return;
   Table table{{"target", "default", "loose", "fast-math", "shared", "mix", "mix's spills",
-               "mix's occupancy"}};
+               "its occupancy"}};
   for (const int target : offered_targets(lab)) {
     Row& row = table.rows.emplace_back(Row{"sm_" + std::to_string(target)});
     const std::vector<Variant> variants = precisions(target);

@@ -60,6 +60,18 @@ TEST(BadFiles, UnsupportedCudaIsNamed) {
                  "does not support it");
 }
 
+TEST(BadFiles, AForbiddenWordFailsARightAnswer) {
+  const TemporaryFolder folder;
+  write_file(folder / "wide.cu", R"(
+    __global__ void wide(const float* in, float* out, int count) {
+      for (int i = threadIdx.x; i < count; i += 32) out[i] = double(in[4 * i]) * in[4 * i + 3] - 1.0 * in[4 * i + 1] * in[4 * i + 2];
+    }
+    void determinants(const float* in, float* out, int count) { wide<<<1, 32>>>(in, out, count); })");
+  EXPECT_TRUE(ended(run_program("warpbook", {"check", "4.2", "--answer", folder / "wide.cu",
+                                             "--backend=emulator"}),
+                    1, "without `double`"));
+}
+
 TEST(BadRuns, StopAtTheStatedLimits) {
   expect_failure(ask_about("explain", "int main() { for (;;) clock(); }", {"--time-limit=1"}),
                  "time_limit", "1 s");

@@ -8,15 +8,14 @@
 
 namespace {
 
-// `one` and `small` arrive at run time, so that the compiler cannot fold the steps together.
-template <class Operation, int Chains>
-__global__ void __launch_bounds__(1024) chains(ChainLaunch how, float one, float small) {
-  using Value = typename Operation::Value;
-  const Value factor = Operation::from(one);
-  const Value term = Operation::from(small);
+// The operands arrive at run time, so that the compiler cannot fold the steps together. They arrive
+// in their own type, so that they need no registers: three 64-bit reads a step would cost 8% of the
+// rate.
+template <class Operation, int Chains, class Value = typename Operation::Value>
+__global__ void __launch_bounds__(1024)
+    chains(ChainLaunch how, Value one, Value term, float first) {
   Value values[Chains];
-  for (int chain = 0; chain < Chains; ++chain)
-    values[chain] = Operation::from(one * (first_value + chain));
+  for (int chain = 0; chain < Chains; ++chain) values[chain] = Operation::from(first + chain);
 
   __syncthreads();
   const long long start = clock64();
@@ -26,7 +25,7 @@ __global__ void __launch_bounds__(1024) chains(ChainLaunch how, float one, float
     for (int step = 0; step < steps_per_round; ++step) {
 #pragma unroll
       for (int chain = 0; chain < Chains; ++chain)
-        values[chain] = Operation::step(values[chain], factor, term);
+        values[chain] = Operation::step(values[chain], one, term);
     }
   }
   __syncthreads();  // The block's time is that of its slowest warp.
@@ -45,7 +44,7 @@ template <class T>
 struct Plain {
   using Value = T;
   static constexpr int results = 1;
-  static __device__ T from(float value) { return T(value); }
+  static __host__ __device__ T from(float value) { return T(value); }
   static __device__ double to_double(T value) { return value; }
 };
 
@@ -59,7 +58,7 @@ struct MultiplyAdd : Plain<T> {
 struct HalfMultiplyAdd {
   using Value = __half2;
   static constexpr int results = 2;
-  static __device__ Value from(float value) { return __float2half2_rn(value); }
+  static __host__ __device__ Value from(float value) { return __float2half2_rn(value); }
   static __device__ double to_double(Value pair) {
     return (__low2float(pair) + __high2float(pair)) / 2;
   }
@@ -100,7 +99,8 @@ ChainKernel kernel_of(const char* name, double tolerance = 0) {
     const auto kernel = chains<Operation, Chains>;
     cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
                          int(how.shared_bytes));
-    kernel<<<how.blocks, how.threads, how.shared_bytes>>>(how, 1, small_term);
+    kernel<<<how.blocks, how.threads, how.shared_bytes>>>(how, Operation::from(1),
+                                                          Operation::from(small_term), first_value);
   };
   return {name, Chains, Operation::results, launch, Operation::exact, tolerance};
 }
