@@ -15,7 +15,7 @@ const Toolchain& Toolchain::get() {
     const fs::path folder = own_executable().parent_path().parent_path() / "lib";
     const YAML::Node yaml = YAML::Load(read_file(folder / "toolchain.yaml"));
     using List = std::vector<std::string>;
-    return Toolchain{yaml["checkout"].as<std::string>(),    libraries,
+    return Toolchain{yaml["checkout"].as<std::string>(),    folder,
                      yaml["compiler"].as<std::string>(),    yaml["nvcc"].as<std::string>(),
                      yaml["gpu_targets"].as<std::string>(), yaml["emulator_flags"].as<List>(),
                      yaml["emulator_links"].as<List>(),     yaml["gpu_links"].as<List>()};
