@@ -1,6 +1,7 @@
 # A thin front for CMake. Plain cmake, cmake --build and ctest work too.
 
-BUILD ?= build
+# Not ?=, since conda's compilers put a BUILD of their own in the environment.
+BUILD = build
 CMAKE_FLAGS ?=
 JOBS := $(shell nproc)
 MAKEFLAGS += --no-print-directory

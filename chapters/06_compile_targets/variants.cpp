@@ -1,6 +1,6 @@
 #include "chapters/06_compile_targets/variants.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <map>

@@ -1,6 +1,6 @@
 #include "common/base/files.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <cerrno>

@@ -1,6 +1,6 @@
 #include "common/chapter/chapter.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

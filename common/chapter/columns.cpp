@@ -1,6 +1,6 @@
 #include "common/chapter/columns.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -1,6 +1,6 @@
 #include "common/chapter/counter.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "common/base/error.h"
 #include "common/base/process.h"

@@ -1,6 +1,6 @@
 #include "common/chapter/lab.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>

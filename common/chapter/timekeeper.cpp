@@ -1,6 +1,6 @@
 #include "common/chapter/timekeeper.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "common/base/error.h"
 #include "common/emulator/emulator.h"

@@ -1,6 +1,6 @@
 #include "common/checker/lookalikes.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <map>

@@ -5,7 +5,7 @@
 // With no size it tries all of the problem's shapes. With one, or "typical", it runs that alone and
 // keeps the counts. The learner's code may crash, exit or hang at any point, so the file always
 // holds what is known so far, and says "pass" only at the very end.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>

@@ -10,7 +10,7 @@ packages=(
   "build program:cmake cmake cmake"
   "build program:make make make"
   "build program:addr2line binutils binutils"
-  "build header:fmt/core.h libfmt-dev fmt"
+  "build header:fmt/format.h libfmt-dev fmt"
   "build header:CLI/CLI.hpp libcli11-dev cli11"
   "build header:nlohmann/json.hpp nlohmann-json3-dev nlohmann_json"
   "build header:yaml-cpp/yaml.h libyaml-cpp-dev yaml-cpp"
@@ -61,7 +61,8 @@ give_up() {
 }
 
 install_with_conda() {
-  local tool arguments=(install --yes --prefix "$CONDA_PREFIX" --channel conda-forge "${conda[@]}")
+  # Left free, conda would also upgrade a toolkit that was chosen to suit the driver.
+  local tool arguments=(install --yes --freeze-installed --prefix "$CONDA_PREFIX" --channel conda-forge "${conda[@]}")
   echo "Missing from the active conda environment: ${conda[*]}"
   for tool in "${MAMBA_EXE:-micromamba}" mamba "${CONDA_EXE:-conda}"; do
     if command -v "$tool" > /dev/null; then

@@ -1,6 +1,6 @@
 #include "common/course/annotate.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

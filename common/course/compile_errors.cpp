@@ -1,6 +1,6 @@
 #include "common/course/compile_errors.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <optional>

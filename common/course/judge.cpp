@@ -1,6 +1,6 @@
 #include "common/course/judge.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

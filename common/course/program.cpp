@@ -1,6 +1,6 @@
 #include "common/course/program.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <cstring>

@@ -1,6 +1,6 @@
 #include "common/course/source_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "common/base/error.h"
 #include "common/base/text.h"

@@ -1,6 +1,6 @@
 #include "common/course/toolchain.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <yaml-cpp/yaml.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "common/cuda/advice.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace warpbook {
 namespace {

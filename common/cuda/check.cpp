@@ -1,6 +1,6 @@
 #include "common/cuda/check.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "common/base/files.h"
 #include "common/cuda/advice.h"

@@ -1,6 +1,6 @@
 #include "common/cuda/device.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "common/base/text.h"
 #include "common/cuda/handles.h"

@@ -1,6 +1,6 @@
 #include "common/cuda/nvcc.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // A whole launch, on the matrix that it touches.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

@@ -1,6 +1,6 @@
 #include "common/draw/page.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 

@@ -1,5 +1,5 @@
 // A Picture in a terminal.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -1,5 +1,5 @@
 // One warp's request, on sectors or on banks.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

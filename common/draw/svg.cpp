@@ -1,6 +1,6 @@
 #include "common/draw/svg.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <numbers>

@@ -1,6 +1,6 @@
 #include "common/draw/table.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

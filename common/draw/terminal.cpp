@@ -1,6 +1,6 @@
 #include "common/draw/terminal.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <cstdio>

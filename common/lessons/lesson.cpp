@@ -1,6 +1,6 @@
 #include "common/lessons/lesson.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

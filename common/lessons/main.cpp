@@ -1,5 +1,5 @@
 // Refreshes the generated parts of Markdown pages, or checks that they are fresh.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "common/base/error.h"
 #include "common/base/text.h"

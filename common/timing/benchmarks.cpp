@@ -1,7 +1,7 @@
 #include "common/timing/benchmarks.h"
 
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <exception>
 #include <fstream>

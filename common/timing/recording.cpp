@@ -1,6 +1,6 @@
 #include "common/timing/recording.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <nlohmann/json.hpp>

@@ -1,6 +1,6 @@
 #include "common/verify/problem.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <limits>

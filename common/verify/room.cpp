@@ -1,6 +1,6 @@
 #include "common/verify/room.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include "common/base/text.h"

@@ -1,6 +1,6 @@
 #include "common/verify/workbench.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstring>

@@ -1,5 +1,5 @@
 // The emulator's counts against those that an H100's own counters gave.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 // Random kernels full of branches, loops, calls and early exits. The emulator runs their lanes one
 // after another, and must group the loads as a warp that runs in lockstep under a mask would.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "common/emulator/rewrite/rewrite.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <random>

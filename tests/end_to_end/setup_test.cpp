@@ -43,7 +43,8 @@ TEST_F(SetupScript, WithNobodyToAskItPrintsTheCommand) {
 TEST_F(SetupScript, AnActiveCondaEnvironmentComesFirst) {
   EXPECT_TRUE(ended(set_up(0, "/course"), 0));
   EXPECT_EQ(read_file(folder_ / "installed"),
-            "micromamba install --yes --prefix /course --channel conda-forge openblas\n");
+            "micromamba install --yes --freeze-installed --prefix /course --channel conda-forge "
+            "openblas\n");
 }
 
 }  // namespace warpbook

@@ -2,7 +2,7 @@
 /// The words for who did something, and where.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string>
 

@@ -2,7 +2,7 @@
 /// Address space that costs nothing until it is touched.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/mman.h>
 
 #include <cstddef>

@@ -1,6 +1,6 @@
 #include "common/emulator/report/fault_text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "common/emulator/report/line_advice.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

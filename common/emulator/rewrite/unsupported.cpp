@@ -1,6 +1,6 @@
 #include "common/emulator/rewrite/unsupported.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -1,6 +1,6 @@
 #include "common/emulator/runtime/journal.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

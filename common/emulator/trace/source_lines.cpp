@@ -1,7 +1,7 @@
 #include "common/emulator/trace/source_lines.h"
 
 #include <execinfo.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
