@@ -37,7 +37,7 @@ endfunction()
 set(shared_targets warpbook_verdict warpbook_draw warpbook_verify warpbook_cuda warpbook_report
                    warpbook_number warpbook_base fmt::fmt warpbook::cblas)
 add_dependencies(warpbook warpbook_checker problems)
-yaml_list(emulator_flags ${WARPBOOK_TRACE_FLAGS} -isystem "${WARPBOOK_EMULATOR_INCLUDE}"
+yaml_list(emulator_flags ${WARPBOOK_TRACE_FLAGS} -I "${WARPBOOK_EMULATOR_INCLUDE}"
           -include cuda_runtime.h)
 link_arguments(arguments warpbook_on_emulator warpbook_emulator warpbook::context ${shared_targets})
 yaml_list(emulator_links ${WARPBOOK_TRACE_LINK_FLAGS} ${arguments})

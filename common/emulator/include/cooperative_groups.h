@@ -1,6 +1,7 @@
 /// @file
 /// Stands in for the everyday part of cooperative groups: the block, its tiles and grid ranks.
 #pragma once
+#pragma GCC system_header
 
 #include "cuda_runtime.h"
 

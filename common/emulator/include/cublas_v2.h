@@ -1,6 +1,7 @@
 /// @file
 /// Stands in for the few cuBLAS calls that the workbook makes. Values are cuBLAS's own.
 #pragma once
+#pragma GCC system_header
 
 #include "driver_types.h"
 #include "library_types.h"

@@ -2,6 +2,7 @@
 /// Stands in for the everyday part of CUDA's half precision. Arithmetic is done in double, and
 /// rounded once.
 #pragma once
+#pragma GCC system_header
 
 #include "emulated/narrow_float.h"
 

@@ -1,6 +1,7 @@
 /// @file
 /// Stands in for the CUDA language and runtime. As under nvcc, every `.cu` file gets it first.
 #pragma once
+#pragma GCC system_header
 
 #include "emulated/memory_functions.h"
 

@@ -1,6 +1,7 @@
 /// @file
 /// Stands in for CUDA's runtime API. All work is done by the time that a call returns.
 #pragma once
+#pragma GCC system_header
 
 #include "driver_types.h"
 #include "vector_types.h"

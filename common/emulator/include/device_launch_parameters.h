@@ -1,6 +1,7 @@
 /// @file
 /// Stands in for CUDA's built-in variables.
 #pragma once
+#pragma GCC system_header
 
 #include "vector_types.h"
 

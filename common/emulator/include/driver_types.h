@@ -1,6 +1,7 @@
 /// @file
 /// Stands in for the types of CUDA's runtime API. Values are CUDA's own.
 #pragma once
+#pragma GCC system_header
 
 #include <stddef.h>
 

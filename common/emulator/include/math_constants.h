@@ -1,6 +1,7 @@
 /// @file
 /// Stands in for the commonest of CUDA's named constants.
 #pragma once
+#pragma GCC system_header
 
 #define CUDART_INF_F __builtin_inff()
 #define CUDART_NAN_F __builtin_nanf("")

@@ -1,6 +1,7 @@
 /// @file
 /// Stands in for CUDA's vector types, with the same sizes and alignments.
 #pragma once
+#pragma GCC system_header
 
 // The first argument is a type, and the second is pasted into names.
 // NOLINTBEGIN(bugprone-macro-parentheses)
