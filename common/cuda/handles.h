@@ -8,13 +8,21 @@
 
 namespace warpbook {
 
+inline cudaError_t create_handle(cudaStream_t* stream) { return cudaStreamCreate(stream); }
+inline cudaError_t create_handle(cudaEvent_t* event) { return cudaEventCreate(event); }
+inline cublasStatus_t create_handle(cublasHandle_t* handle) { return cublasCreate(handle); }
+
+inline void destroy_handle(cudaStream_t stream) { cudaStreamDestroy(stream); }
+inline void destroy_handle(cudaEvent_t event) { cudaEventDestroy(event); }
+inline void destroy_handle(cublasHandle_t handle) { cublasDestroy(handle); }
+
 /// Owns one handle, and converts to it wherever CUDA wants one.
-template <class Handle, auto Create, auto Destroy>
+template <class Handle>
 class Owned {
  public:
-  explicit Owned(CallSite site = CallSite::here()) { check(Create(&handle_), site); }
+  explicit Owned(CallSite site = CallSite::here()) { check(create_handle(&handle_), site); }
   ~Owned() {
-    if (handle_ != nullptr) Destroy(handle_);
+    if (handle_ != nullptr) destroy_handle(handle_);
   }
   Owned(Owned&& other) noexcept : handle_(std::exchange(other.handle_, nullptr)) {}
   Owned& operator=(Owned&& other) noexcept {
@@ -28,12 +36,9 @@ class Owned {
   Handle handle_ = nullptr;
 };
 
-/// cudaEventCreate is overloaded, so it cannot be a template argument itself.
-inline cudaError_t create_event(cudaEvent_t* event) { return cudaEventCreate(event); }
-
-using Stream = Owned<cudaStream_t, cudaStreamCreate, cudaStreamDestroy>;
-using Event = Owned<cudaEvent_t, create_event, cudaEventDestroy>;
-using BlasHandle = Owned<cublasHandle_t, cublasCreate, cublasDestroy>;
+using Stream = Owned<cudaStream_t>;
+using Event = Owned<cudaEvent_t>;
+using BlasHandle = Owned<cublasHandle_t>;
 
 /// One handle for the whole program. Making one takes far longer than most calls that use it.
 inline cublasHandle_t blas() {
