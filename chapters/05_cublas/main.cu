@@ -30,9 +30,9 @@ Picture twelve_floats(const std::string& title, bool is_row_major) {
                   "row",
                   is_row_major ? 3U : 4U,
                   is_row_major ? 4U : 3U,
-                  {{"elements 0 to 3", 'A', palette::sky},
-                   {"4 to 7", 'B', palette::orange},
-                   {"8 to 11", 'C', palette::yellow}}};
+                  {{"elements 0 to 3", 'a', palette::sky},
+                   {"4 to 7", 'b', palette::orange},
+                   {"8 to 11", 'c', palette::yellow}}};
   for (size_t cell = 0; cell < 12; ++cell) {
     const size_t element =
         is_row_major ? cell : cell % picture.cols * picture.rows + cell / picture.cols;

@@ -75,8 +75,9 @@ std::string Table::markdown() const {
   const std::vector<Column> columns = columns_of(*this);
   std::string text;
   for (std::size_t row = 0; row <= rows.size(); ++row) {
-    text += fmt::format("| {} |\n",
-                        line_of(columns, " | ", [&](auto& column) { return column.cells[row]; }));
+    text += fmt::format("| {} |\n", line_of(columns, " | ", [&](auto& column) {
+                          return join(split(column.cells[row], '<'), "\\<");
+                        }));
     if (row > 0) continue;
     text += fmt::format("|{}|\n", line_of(columns, "|", [](auto& column) {
                           return column.is_numeric ? "--:" : "---";

@@ -8,9 +8,7 @@
 
 namespace {
 
-// The operands arrive at run time, so that the compiler cannot fold the steps together. They arrive
-// in their own type, so that they need no registers: three 64-bit reads a step would cost 8% of the
-// rate.
+// The operands arrive at run time, so that the compiler cannot fold the steps together.
 template <class Operation, int Chains, class Value = typename Operation::Value>
 __global__ void __launch_bounds__(1024)
     chains(ChainLaunch how, Value one, Value term, float first) {
@@ -44,26 +42,31 @@ template <class T>
 struct Plain {
   using Value = T;
   static constexpr int results = 1;
+  static constexpr float term = small_term;
   static __host__ __device__ T from(float value) { return T(value); }
   static __device__ double to_double(T value) { return value; }
 };
 
+// Each step reads just one register. Registers have banks too, and two in one bank could halve the
+// rate.
 template <class T>
 struct MultiplyAdd : Plain<T> {
-  static __device__ T step(T value, T factor, T term) { return fma(value, factor, term); }
-  static double exact(double value) { return value + small_term; }
+  static constexpr float term = 0x1p-20;  // Small enough that a long run does not overflow.
+  static __device__ T step(T value, T /*one*/, T growth) { return fma(value, growth, value); }
+  static double exact(double value) { return std::fma(T(value), T(term), T(value)); }
 };
 
 // Half precision works on two values at once.
 struct HalfMultiplyAdd {
   using Value = __half2;
   static constexpr int results = 2;
+  static constexpr float term = small_term;
   static __host__ __device__ Value from(float value) { return __float2half2_rn(value); }
   static __device__ double to_double(Value pair) {
     return (__low2float(pair) + __high2float(pair)) / 2;
   }
-  static __device__ Value step(Value value, Value factor, Value term) {
-    return __hfma2(value, factor, term);
+  static __device__ Value step(Value value, Value one, Value addend) {
+    return __hfma2(value, one, addend);
   }
   static double exact(double value) { return value + small_term; }
 };
@@ -83,7 +86,7 @@ struct Sine : Plain<float> {
 
 template <class T>
 struct Division : Plain<T> {
-  static __device__ T step(T value, T /*one*/, T term) { return term / value; }
+  static __device__ T step(T value, T /*one*/, T numerator) { return numerator / value; }
   static double exact(double value) { return small_term / value; }
 };
 
@@ -99,8 +102,8 @@ ChainKernel kernel_of(const char* name, double tolerance = 0) {
     const auto kernel = chains<Operation, Chains>;
     cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
                          int(how.shared_bytes));
-    kernel<<<how.blocks, how.threads, how.shared_bytes>>>(how, Operation::from(1),
-                                                          Operation::from(small_term), first_value);
+    kernel<<<how.blocks, how.threads, how.shared_bytes>>>(
+        how, Operation::from(1), Operation::from(Operation::term), first_value);
   };
   return {name, Chains, Operation::results, launch, Operation::exact, tolerance};
 }
