@@ -1,7 +1,7 @@
 - file: 1_local_array.cu
   title: Get an array out of local memory.
   problem: weighted_window
-  starter: e40a3ab44ed265fb
+  starter: 9d2c4f47daa32d66
   fails_with: over_budget
   target: 80
   budgets:

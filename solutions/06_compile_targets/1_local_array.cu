@@ -1,6 +1,6 @@
 // A loop of fixed length unrolls, so every subscript is a constant.
 
-constexpr int width = 8;
+constexpr int width = 24;
 
 __global__ void window_kernel(const float* in, float* out, int count) {
   const int index = blockIdx.x * blockDim.x + threadIdx.x;
@@ -15,7 +15,7 @@ __global__ void window_kernel(const float* in, float* out, int count) {
 
   float sum = 0;
   for (int step = 0; step < width; ++step) sum += (step + 1) * window[step];
-  out[index] = sum / 36;
+  out[index] = sum / 300;
 }
 
 void weighted_window(const float* in, float* out, int count) {

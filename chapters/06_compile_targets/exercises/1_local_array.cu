@@ -1,11 +1,11 @@
 // Exercise 6.1: Get an array out of local memory.
 //
-// This weighs eight neighbouring values. Its little array looks as if it would live in registers,
+// This weighs 24 neighbouring values. Its array looks as if it would live in registers,
 // but ptxas reports a stack frame, and that is local memory: as slow as global memory.
 //
 // Budget: no local memory. That count needs nvcc, but no GPU. Change about two lines.
 
-constexpr int width = 8;
+constexpr int width = 24;
 
 __global__ void window_kernel(const float* in, float* out, int count) {
   const int index = blockIdx.x * blockDim.x + threadIdx.x;
@@ -18,7 +18,7 @@ __global__ void window_kernel(const float* in, float* out, int count) {
 
   float sum = 0;
   for (int step = 0; step < width; ++step) sum += (step + 1) * window[step];
-  out[index] = sum / 36;
+  out[index] = sum / 300;
 }
 
 void weighted_window(const float* in, float* out, int count) {

@@ -1,7 +1,7 @@
 #include "common/checker/submission.h"
 #include "common/verify/shapes.h"
 
-/// out[i] is the sum of (j + 1) in[i + j] / 36 for j from 0 to 7, with 0 past the end.
+/// out[i] is the sum of (j + 1) in[i + j] / 300 for j from 0 to 23, with 0 past the end.
 void weighted_window(const float* in, float* out, int count);
 
 warpbook::Submission warpbook::submission() {
@@ -12,11 +12,11 @@ warpbook::Submission warpbook::submission() {
   problem.reference = [](const std::vector<Matrix>& in, const Layout& out, const Shape&) {
     return tabulate(out, [&](std::size_t, std::size_t index) {
       double sum = 0;
-      for (std::size_t step = 0; step < 8 && index + step < out.cols; ++step)
+      for (std::size_t step = 0; step < 24 && index + step < out.cols; ++step)
         sum += static_cast<double>(step + 1) * in[0].at(index + step);
-      return sum / 36;
+      return sum / 300;
     });
   };
-  problem.tolerance = few_roundings;
+  problem.tolerance = [](const Shape&) { return Tolerance{.absolute = 1e-5}; };
   return {problem, weighted_window};
 }

@@ -1,4 +1,5 @@
-// Correct, but outside the budget.#include <cublas_v2.h>
+// Correct, but outside the budget.
+#include <cublas_v2.h>
 
 void matmul_at_b(const float* a, const float* b, float* c, int m, int n, int k) {
   cublasHandle_t handle = nullptr;
