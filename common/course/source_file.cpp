@@ -25,6 +25,8 @@ void check_source_file(const fs::path& path) {
   }
   if (text.find('\0') != std::string::npos) throw refusal("is a binary file, not CUDA source");
   if (trim(without_bom(text)).empty()) throw refusal("is empty");
+  if (contains(text, "\r") && !contains(text, "\n"))
+    throw refusal("ends its lines with CR alone. Save it with LF or CRLF");
 }
 
 }  // namespace warpbook

@@ -6,7 +6,8 @@
 
 namespace warpbook {
 
-/// Throws UsageError if the file is missing, empty, binary, in UTF-16 or over 1 MiB.
+/// Throws UsageError if the file is missing, empty, binary, over 1 MiB, in UTF-16, or has CR
+/// alone for line ends.
 void check_source_file(const fs::path& path);
 
 }  // namespace warpbook

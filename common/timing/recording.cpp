@@ -89,7 +89,7 @@ Recording Recording::read(const fs::path& path) {
     return UsageError(fmt::format("cannot use {}: {}.", display_path(path), reason));
   };
   const nlohmann::json json = nlohmann::json::parse(read_file(path), nullptr, false);
-  if (json.is_discarded()) throw refusal("it is not complete JSON in UTF-8. Was it cut short?");
+  if (json.is_discarded()) throw refusal("it is not valid JSON in UTF-8, or was cut short");
   if (!json.contains("context") || !json["context"].contains(format_key)) {
     throw refusal("it does not hold Warpbook's results");
   }

@@ -18,6 +18,7 @@ TEST(BadFiles, WhatIsNoSourceEndsWithStatus2) {
   expect_failure(ask_about("explain", std::string("ELF\0\1", 5)), "bad_call", "is a binary file",
                  2);
   expect_failure(ask_about("explain", std::string("\xFF\xFEi\0", 4)), "bad_call", "UTF-16", 2);
+  expect_failure(ask_about("explain", "// Title\rint main() {}\r"), "bad_call", "CR alone", 2);
   expect_failure(ask_about("explain", std::string(2 << 20, ';')), "bad_call", "is too large", 2);
 }
 

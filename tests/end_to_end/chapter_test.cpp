@@ -39,6 +39,15 @@ TEST(ChapterFlags, InsistingOnAMissingGpuIsAnError) {
                     "there is no GPU to use"));
 }
 
+TEST(ChapterFlags, ACardThatTheTableLacksHasNoPublishedFigure) {
+  const TemporaryFolder folder;
+  std::string recording = read_file(source_path("docs/results/h100/04_fp64_ratio.json"));
+  write_file(folder / "odd.json", recording.replace(recording.find(R"("9.0")"), 5, R"("9.9")"));
+  const Finished finished =
+      run_program("04_fp64_ratio", {"--tour", "--recorded", folder / "odd.json"});
+  EXPECT_TRUE(ended(finished, 0, "no published figure 1:2 128 FP32 lanes"));
+}
+
 TEST(ChapterOnGpu, TimesWhatTheFilterChoosesAndRecordsIt) {
   if (!has_gpu()) GTEST_SKIP() << "needs a GPU";
   const TemporaryFolder folder;
