@@ -133,7 +133,8 @@ TEST(ControlFaults, AGridTooTall) {
 }
 
 TEST(ControlFaults, ALoopWithNothingInIt) {
-  expect_fault("endless_loop", "thread (0, 0, 0)", "while (true) {}  // HERE");
+  // Every thread is stuck, and which one gets named depends on the compiler.
+  expect_fault("endless_loop", "of block (0, 0, 0)", "while (true) {}  // HERE");
 }
 
 TEST(ControlFaults, DivisionByZero) {
