@@ -46,7 +46,7 @@ int fp64_instructions(const std::string& ptx) {
   return count;
 }
 
-Nvcc::Nvcc() : program_(WARPBOOK_NVCC) {}
+Nvcc::Nvcc() : program_(fs::path(WARPBOOK_NVCC).string()) {}
 
 bool Nvcc::exists() const { return fs::exists(program_); }
 

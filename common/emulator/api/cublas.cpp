@@ -190,6 +190,7 @@ cublasStatus_t cublasSgeam(cublasHandle_t handle, cublasOperation_t transa,
   });
 }
 
+// NOLINTBEGIN(readability-non-const-parameter): the signatures are cuBLAS's, and `c` is written.
 cublasStatus_t cublasSgemm(cublasHandle_t handle, cublasOperation_t transa,
                            cublasOperation_t transb, int m, int n, int k, const float* alpha,
                            const float* a, int lda, const float* b, int ldb, const float* beta,
@@ -207,6 +208,8 @@ cublasStatus_t cublasDgemm(cublasHandle_t handle, cublasOperation_t transa,
                   {"B", b, transb, k, n, ldb, 10, true, number}, *beta,
                   {"C", c, CUBLAS_OP_N, m, n, ldc, 13, true, number});
 }
+
+// NOLINTEND(readability-non-const-parameter)
 
 cublasStatus_t cublasGemmEx(cublasHandle_t handle, cublasOperation_t transa,
                             cublasOperation_t transb, int m, int n, int k, const void* alpha,
