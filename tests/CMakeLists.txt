@@ -43,7 +43,8 @@ add_suites(host_tests host project ${host_sources})
 
 # Tests that run on both back ends. That they pass on both shows that the emulator is faithful.
 file(GLOB device_sources CONFIGURE_DEPENDS */*_test.cu)
-file(GLOB steps CONFIGURE_DEPENDS ../chapters/02_transpose/steps/*.cu)
+file(GLOB steps CONFIGURE_DEPENDS ../chapters/02_transpose/steps/*.cu
+     ../chapters/07_fast_sgemm/steps/7_planned.cu ../chapters/07_fast_sgemm/steps/plan.cpp)
 warpbook_add_twins(device_tests SOURCES ${device_sources} ${steps} support/device.cpp
   LINKS test_support)
 add_suites(device_tests-emulated emulated project ${device_sources})

@@ -15,6 +15,7 @@ struct Section {
   std::string name;  ///< For `--section`.
   std::string title;
   std::function<void(Lab&)> run;
+  bool has_flag = false;  ///< Whether `--NAME` runs it too.
 };
 
 /// A flag of the chapter's own, which takes a value.

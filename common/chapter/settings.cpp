@@ -57,6 +57,11 @@ std::optional<Settings> parse_settings(const Chapter& chapter, int argc, char** 
             "Only these steps, by name or number: " + join(chapter.steps, ", "));
   line.list("--section", "NAME", settings.sections, "Only these sections: " + join(sections, ", "));
   line.flag("--tour", tour, "Only the first section.");
+  std::map<std::string, bool> asked_for;
+  for (const Section& section : chapter.sections) {
+    if (section.has_flag)
+      line.flag("--" + section.name, asked_for[section.name], section.title + ".");
+  }
   for (const Flag& flag : chapter.flags) {
     line.option("--" + flag.name, "VALUE", settings.flags[flag.name] = flag.fallback, flag.help);
   }
@@ -78,6 +83,9 @@ std::optional<Settings> parse_settings(const Chapter& chapter, int argc, char** 
   if (samples) settings.samples = whole_number(*samples, "--samples", 1, 100'000);
   resolve(settings.steps, chapter.steps, "step");
   resolve(settings.sections, sections, "section");
+  for (const auto& [name, is_asked] : asked_for) {
+    if (is_asked) settings.sections.push_back(name);
+  }
   // A size or a step is one question, not a wish to run all the sweeps.
   bool is_one_question = settings.size || !settings.steps.empty();
   for (const Flag& flag : chapter.flags) {

@@ -14,13 +14,13 @@ warpbook_add_library(warpbook_report UNOPTIMISED
 # What runs for every access. It is optimised whatever the build type, and in one piece, so that
 # the hooks can inline the checks.
 set(hot_sources
-  api/atomics.cpp api/synchronise.cpp checks/inspector.cpp runtime/hooks.cpp
+  api/async_copies.cpp api/atomics.cpp api/synchronise.cpp checks/inspector.cpp runtime/hooks.cpp
   runtime/multiprocessor.cpp trace/request_cost.cpp trace/sites.cpp trace/warp_log.cpp)
 set(api_sources
   api/allocation.cpp api/copies.cpp api/cublas.cpp api/device.cpp api/errors.cpp api/math.cpp
   api/operand.cpp api/streams.cpp)
 set(cold_sources
-  checks/control_faults.cpp checks/launch_faults.cpp checks/memory_faults.cpp
+  checks/control_faults.cpp checks/copy_faults.cpp checks/launch_faults.cpp checks/memory_faults.cpp
   memory/array.cpp memory/global_memory.cpp memory/shared_memory.cpp
   runtime/declarations.cpp runtime/device.cpp runtime/host_atomics.cpp runtime/journal.cpp
   runtime/launch.cpp runtime/signals.cpp runtime/type_hooks.cpp

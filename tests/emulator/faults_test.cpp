@@ -5,7 +5,7 @@ namespace warpbook::faults {
 
 /// `data` holds 64 zeros, and `garbage` 64 floats that nothing has written.
 std::string program(const std::string& kernel_body, const std::string& host_body) {
-  return "#include <algorithm>\n#include <vector>\n"
+  return "#include <cuda_pipeline.h>\n#include <algorithm>\n#include <vector>\n"
          "__global__ void kernel(float* data, float* garbage) {\n  const int lane = "
          "threadIdx.x;\n" +
          kernel_body +
@@ -177,6 +177,51 @@ TEST(NoFalseAlarms, OrdinaryHostCode) {
       "printf(\"%d\", lane);",
       "try { std::vector<int>().at(1); } catch (...) {}\nstatic std::vector<int> kept(3);\n" +
           one_warp);
+}
+
+const std::string start_copy =
+    "__shared__ __align__(16) float cells[64];\n__pipeline_memcpy_async(&cells[lane], &data[lane], "
+    "4);  // HERE\n";
+const std::string wait_for_copy = "__pipeline_commit();\n__pipeline_wait_prior(0);\n";
+
+TEST(CopyFaults, NoWait) {
+  expect_fault(
+      "race", "still on its way",
+      start_copy + "__pipeline_commit();\n__syncthreads();\ngarbage[lane] = cells[lane];  // HERE");
+}
+
+TEST(CopyFaults, AWaitWithNoCommit) {
+  expect_fault("race", "not committed",
+               start_copy + "__pipeline_wait_prior(0);\ngarbage[lane] = cells[lane];  // HERE");
+}
+
+TEST(CopyFaults, TheBarrierBeforeTheWait) {
+  expect_fault("race", "no barrier",
+               start_copy + "__syncthreads();\n" + wait_for_copy +
+                   "garbage[lane] = cells[lane % 32];  // HERE",
+               two_warps);
+}
+
+TEST(CopyFaults, ACopyOverWhatOthersStillRead) {
+  expect_fault(
+      "race", "no barrier",
+      "__shared__ float cells[64];\ncells[lane] = 1;\n__syncthreads();\ngarbage[lane] = cells[lane "
+      "% 32];  // HERE\n"
+      "if (lane >= 32) __pipeline_memcpy_async(&cells[lane - 32], &data[lane], 4);  // HERE\n",
+      two_warps);
+}
+
+TEST(CopyFaults, AMisalignedSourceAndSwappedArguments) {
+  const std::string cells = "__shared__ float4 cells[32];\n";
+  expect_fault("misaligned", "data[1]",
+               cells + "__pipeline_memcpy_async(&cells[lane], &data[1], 16);  // HERE");
+  expect_fault("invalid_call", "outside shared memory",
+               cells + "__pipeline_memcpy_async(data, cells, 16);  // HERE");
+}
+
+TEST(CopyFaults, NoneAfterAWaitAndABarrier) {
+  expect_no_fault(start_copy + wait_for_copy +
+                  "__syncthreads();\ngarbage[lane] = cells[63 - lane];");
 }
 
 }  // namespace warpbook::faults

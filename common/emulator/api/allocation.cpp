@@ -58,6 +58,21 @@ cudaError_t cudaMallocAsync(void** pointer, size_t bytes, cudaStream_t /*stream*
   return cudaMalloc(pointer, bytes);
 }
 
+cudaError_t cudaDeviceGetMemPool(cudaMemPool_t* pool, int device) {
+  static int the_pool = 0;
+  *pool = reinterpret_cast<cudaMemPool_t>(&the_pool);
+  return cudaSetDevice(device);
+}
+
+cudaError_t cudaDeviceGetDefaultMemPool(cudaMemPool_t* pool, int device) {
+  return cudaDeviceGetMemPool(pool, device);
+}
+
+cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t /*pool*/, cudaMemPoolAttr /*attribute*/,
+                                    void* /*value*/) {
+  return cudaSuccess;  // How much freed memory a pool keeps changes only the time that calls take.
+}
+
 cudaError_t cudaMallocPitch(void** pointer, size_t* pitch, size_t width, size_t height) {
   constexpr std::size_t row_alignment = 512;
   *pitch = (width + row_alignment - 1) / row_alignment * row_alignment;

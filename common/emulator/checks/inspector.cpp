@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "common/emulator/checks/copy_faults.h"
 #include "common/emulator/checks/launch_faults.h"
 #include "common/emulator/checks/memory_faults.h"
 
@@ -138,17 +139,20 @@ inline void Inspector::check_written(Lane& lane, Caller from, const Array& array
     // A larger struct may well have padding, or fields that nobody uses.
     const std::size_t checked = access.bytes <= widest_access ? access.bytes : 1;
     std::size_t offset = 0;
-    while (offset < checked && flags[offset] != std::byte{0}) offset += word_bytes;
+    while (offset < checked && flags[offset] == Array::has_value) offset += word_bytes;
     if (offset < checked)
       read_unwritten(lane, from, array, {access.address + offset, 1, access.is_store});
   }
-  if (access.is_store) std::fill_n(flags, access.bytes, std::byte{1});
+  if (access.is_store) std::fill_n(flags, access.bytes, Array::has_value);
 }
 
 void Inspector::read_unwritten(Lane& lane, Caller from, const Array& array, Access access) {
   if (!array.is_shared() || access.is_store)
     return report(lane, from, unwritten_load, array, access);
   const Scene scene{block_, lane, lane.calls.site_of(from, block_.sites)};
+  if (*array.written_flags(access.address) == Array::in_flight) {
+    return report(lane, from, read_before_wait, array, access);
+  }
   suspect(lane, scene.site, array.element.is_integer && array.element.bytes > 1,
           [&] { return unwritten_load(scene, array, access); });
 }
@@ -200,6 +204,25 @@ inline void Inspector::find_races(Lane& lane, Array& array, const Access& access
                         [&](const Race& found) { weigh(found, array, access, address); });
     address += count;
   }
+}
+
+void Inspector::copy_started(const PendingCopy& copy) {
+  const Array& array = *block_.shared.find(copy.to.start);
+  std::memset(pointer_to(copy.to.start), 0xFF, copy.to.bytes);
+  std::fill_n(array.written_flags(copy.to.start), copy.to.bytes, Array::in_flight);
+  if (array.history.data() == nullptr) return;
+  // A load must not take the short cut for a settled word.
+  for (std::size_t offset = 0; offset < copy.to.bytes; offset += word_bytes) {
+    history_of(array, copy.to.start + offset).store.bytes = 0;
+  }
+}
+
+void Inspector::copy_landed(Lane& lane, const PendingCopy& copy) {
+  settle_store();
+  Array& array = *block_.shared.find(copy.to.start);
+  if (block_.traced) find_races(lane, array, {copy.to.start, copy.to.bytes, true}, copy.site);
+  std::copy_n(copy.value.begin(), copy.to.bytes, pointer_to(copy.to.start));
+  std::fill_n(array.written_flags(copy.to.start), copy.to.bytes, Array::has_value);
 }
 
 void Inspector::weigh(const Race& found, const Array& array, Access access,

@@ -50,6 +50,11 @@ class Inspector {
     return true;
   }
 
+  /// An asynchronous copy writes at some time between these two. Its start is inspected as a store.
+  /// Until it lands its cells hold nothing, and then they count as stored once more.
+  void copy_started(const PendingCopy& copy);
+  void copy_landed(Lane& lane, const PendingCopy& copy);
+
   /// Some checks need the value that a store wrote. They wait until its lane next stores or stops.
   void settle_store() {
     if (watched_store_) settle_watched_store();

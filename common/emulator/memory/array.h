@@ -32,7 +32,9 @@ struct Array {
   Backtrace allocated_at;
   Backtrace freed_at;  ///< Empty while it lives.
 
-  Pages written;  ///< A byte for each allocated byte, 1 once it has a value. Absent if untracked.
+  static constexpr std::byte has_value{1};
+  static constexpr std::byte in_flight{2};  ///< An asynchronous copy is on its way there.
+  Pages written;  ///< One of those, or 0, for each allocated byte. Absent if untracked.
   Pages history;  ///< A WordHistory for each word, during a launch.
   std::uint64_t last_block = 0;  ///< The latest block to touch a shared array.
 

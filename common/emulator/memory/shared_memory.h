@@ -26,7 +26,7 @@ class SharedMemory {
   static void scramble(Array& array);
 
   /// The array that `address` lies in or near.
-  Array* find(std::uintptr_t address) {
+  Array* find(std::uintptr_t address) const {
     const std::size_t slot = (address - pages_.range().start) / slot_bytes;
     return slot < arrays_.size() ? arrays_[slot].get() : nullptr;
   }

@@ -31,7 +31,7 @@ constexpr std::array missing_libraries{
     Feature{"NVTX", "nvtx3/ nvToolsExt"},
     Feature{"complex numbers", "cuComplex"},
     Feature{"bfloat16 and 8-bit floats", "cuda_bf16 cuda_fp8"},
-    Feature{"asynchronous copies", "cuda_pipeline"},
+
     Feature{"tensor cores", "mma.h"},
     Feature{"graphics interoperability", "cuda_gl_interop"},
     Feature{"the algorithms of cooperative groups", "cooperative_groups/"},

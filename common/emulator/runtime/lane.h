@@ -36,6 +36,14 @@ struct LoopSighting {
   std::uintptr_t frame = 0;
 };
 
+/// An asynchronous copy that its lane has not waited for yet.
+struct PendingCopy {
+  AddressRange to;
+  std::array<std::byte, 16> value;
+  int group;  ///< How many groups its lane had committed before it.
+  SiteId site;
+};
+
 /// What starts afresh with each block.
 struct LaneProgress {
   int jumps_this_slice = 0;
@@ -46,6 +54,8 @@ struct LaneProgress {
   bool is_busy = false;  ///< It has touched global memory, in a launch that is mapped.
   bool read_unwritten_integer = false;
   LoopSighting outermost_loop;
+  std::vector<PendingCopy> copies;  ///< Oldest first.
+  int copy_groups = 0;
 };
 
 struct Lane : LaneProgress {

@@ -73,6 +73,12 @@ bool introduce_kernel(const char* name, Place place, unsigned max_threads = 0,
 void introduce_parameter(const char* name, const volatile void* pointer, ElementType element);
 void note_return();
 
+/// Copies the first `source_bytes` of `bytes`, and fills the rest with zeros. It lands at the wait.
+void start_copy(void* to_shared, const void* from_global, std::size_t bytes,
+                std::size_t source_bytes);
+void commit_copies();
+void wait_for_copies(std::size_t groups_left);
+
 enum class Shuffle { from_lane, up, down, butterfly };
 enum class Reduction { add, min, max, bit_and, bit_or, bit_xor };
 

@@ -1,0 +1,29 @@
+// How step 7 shares a product out among the multiprocessors.
+#pragma once
+
+#include <span>
+
+struct Plan {
+  int tile;         // Which of tile_choices().
+  int whole_tiles;  // The first tiles of c get one block each.
+  int split_tiles;  // The rest get one for each part of k.
+  int part_length;  // The last part may be shorter.
+  int parts;
+  double clocks;  // How long it should take.
+};
+
+struct TileChoice {
+  int rows;
+  int cols;
+  int residents;      // How many such blocks share a multiprocessor.
+  double efficiency;  // The share of the FMA peak that they reach when there is plenty to do.
+  void (*run)(const Plan& plan, const float* a, const float* b, float* c, int m, int n, int k);
+};
+
+std::span<const TileChoice> tile_choices();
+
+Plan plan_without_split(int tile, int m, int n, int k, int multiprocessors);
+
+// The quickest plan with this tile, and the quickest of all.
+Plan plan_with_tile(int tile, int m, int n, int k, int multiprocessors);
+Plan best_plan(int m, int n, int k, int multiprocessors);
