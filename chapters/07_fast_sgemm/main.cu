@@ -89,7 +89,7 @@ Step step_for(const Plan& plan) {
 }
 
 void tune(Lab& lab) {
-  const Shape shape = lab.size({.gpu = {3000, 3000, 3000}, .emulator = {72, 100, 700}});
+  const Shape shape = lab.size({.gpu = {3000, 3000, 3000}, .emulator = {40, 60, 400}});
   const int count = multiprocessors(lab);
   std::vector<Plan> plans;
   for (int tile = 0; tile < static_cast<int>(tile_choices().size()); ++tile) {

@@ -20,6 +20,8 @@ function(warpbook_add_twins name)
   add_dependencies(${name} ${name}-emulated)
 endfunction()
 
+add_custom_target(every-target)
+
 # warpbook_add_chapter([SOURCES ...] [GPU_LINKS ...])
 #
 # Makes the calling folder a chapter, from its own .cu and .cpp files and those in steps/. SOURCES
@@ -32,6 +34,15 @@ function(warpbook_add_chapter)
                      GPU_LINKS ${arg_GPU_LINKS})
   set_property(GLOBAL APPEND PROPERTY WARPBOOK_CHAPTERS ${name})
   warpbook_add_problems(problems)
+
+  # The build proper has one GPU target. This shows that the steps compile for all the others.
+  if(WARPBOOK_HAS_CUDA)
+    file(GLOB steps CONFIGURE_DEPENDS steps/*.cu)
+    add_library(${name}-every-target OBJECT EXCLUDE_FROM_ALL ${steps})
+    list(TRANSFORM WARPBOOK_CUDA_TARGETS APPEND -real OUTPUT_VARIABLE targets)
+    set_target_properties(${name}-every-target PROPERTIES CUDA_ARCHITECTURES "${targets}")
+    add_dependencies(every-target ${name}-every-target)
+  endif()
 
   # Only `warpbook check` compiles an exercise, so nothing is stale, and an error breaks no build.
   file(GLOB exercises CONFIGURE_DEPENDS exercises/*.cu)
