@@ -12,6 +12,7 @@ include(Settings)
 include(Dependencies)
 include(Cuda)
 include(Emulator)
+include(Twins)
 include(Chapter)
 enable_testing()
 

@@ -46,6 +46,8 @@ file(GLOB device_sources CONFIGURE_DEPENDS */*_test.cu)
 file(GLOB steps CONFIGURE_DEPENDS ../chapters/02_transpose/steps/*.cu
      ../chapters/07_fast_sgemm/steps/7_planned.cu ../chapters/07_fast_sgemm/steps/plan.cpp)
 warpbook_add_twins(device_tests SOURCES ${device_sources} ${steps} support/device.cpp
+  ../chapters/08_tensor_cores/steps/fragments.cu
+  AMPERE_SOURCES ../chapters/08_tensor_cores/steps/ampere/mma_fragments.cu
   LINKS test_support)
 add_suites(device_tests-emulated emulated project ${device_sources})
 add_suites("${CMAKE_CURRENT_BINARY_DIR}/device_tests" gpu gpu ${device_sources})

@@ -25,7 +25,9 @@ std::string teraflops(const Score& score) {
 
 std::string share_of(const Score& score, const std::string& baseline, int decimals) {
   if (!score.time) return "";
-  return fixed(score.step.name == baseline ? 1 : score.time->share_of(baseline), decimals);
+  if (score.step.name == baseline) return fixed(1, decimals);
+  const bool was_beside = score.time->counters.contains("share_of_" + baseline);
+  return was_beside ? fixed(score.time->share_of(baseline), decimals) : "";
 }
 
 std::string error(const Score& score) { return score.error ? scientific(*score.error) : ""; }

@@ -81,6 +81,14 @@ bool Lab::needs_gpu() const {
   return gpu() != nullptr;
 }
 
+std::optional<std::string> Lab::unmet(Needs needs) const {
+  constexpr int emulated_capability = 80;
+  const int own = gpu() != nullptr ? gpu()->capability : emulated_capability;
+  if (needs.exactly ? own == needs.capability : own >= needs.capability) return std::nullopt;
+  return fmt::format(fmt::runtime(needs.exactly ? "needs a {} GPU" : "needs {} or later"),
+                     capability_text(needs.capability));
+}
+
 bool Lab::runs_kernels() const {
   return settings_.recorded.empty() && settings_.counts_file.empty();
 }
@@ -125,7 +133,11 @@ std::vector<Score> Lab::score(const Study& study, const Shape& shape, Cache cach
   std::vector<Score> scores;
   for (const Step& step : chosen(study)) {
     Score& score = scores.emplace_back(Score{step, step.role == Role::ceiling ? "" : verified});
-    if (!runs_kernels()) timekeeper_.recall(key_of(study, step, shape, cache), score);
+    if (const auto reason = unmet(step.needs)) {
+      score.verdict = *reason;
+    } else if (!runs_kernels()) {
+      timekeeper_.recall(key_of(study, step, shape, cache), score);
+    }
   }
   if (!runs_kernels()) return scores;
 
@@ -143,6 +155,7 @@ std::vector<Score> Lab::score(const Study& study, const Shape& shape, Cache cach
 
   for (Score& score : scores) {
     const Step& step = score.step;
+    if (unmet(step.needs)) continue;
     const std::string key = key_of(study, step, shape, cache);
     const Progress running("Running " + key);
     Trial trial{.name = key,
@@ -163,7 +176,7 @@ std::vector<Score> Lab::score(const Study& study, const Shape& shape, Cache cach
       counter_.remember(key, outcome.report);
     }
     for (const Step& other : study.steps) {
-      if (other.is_yardstick()) trial.baselines[other.name] = sampler(other);
+      if (other.is_yardstick() && !unmet(other.needs)) trial.baselines[other.name] = sampler(other);
     }
     timekeeper_.time(trial, score);
   }
@@ -200,7 +213,13 @@ void Lab::verify_everywhere(const Study& study, const std::vector<Shape>& more) 
   }
   shapes.insert(shapes.end(), more.begin(), more.end());
   std::vector<Step> steps = chosen(study);
-  std::erase_if(steps, [](const Step& step) { return !step.is_lesson(); });
+  std::erase_if(steps, [&](const Step& step) {
+    const auto reason = unmet(step.needs);
+    if (reason && step.is_lesson())
+      page_.verbatim(fmt::format("Not checked: {}, which {}.", step.name, *reason));
+    return reason || !step.is_lesson();
+  });
+  if (steps.empty()) return;
 
   std::vector<std::string> names;
   int wrong = 0;
@@ -220,7 +239,7 @@ void Lab::verify_everywhere(const Study& study, const std::vector<Shape>& more) 
 }
 
 Report Lab::count(const Study& study, const Step& step, const Shape& shape) {
-  if (!step.is_own_kernel()) return {};
+  if (!step.is_own_kernel() || step.needs.exactly) return {};
   return counter_.count(key_of(study, step, shape), [&] { return emulate(study, step, shape, 0); });
 }
 

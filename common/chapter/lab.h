@@ -55,6 +55,9 @@ class Lab {
   /// Says that the section needs a GPU, if there is none. Returns whether there is one.
   [[nodiscard]] bool needs_gpu() const;
 
+  /// "needs 8.0 or later", if this device cannot run such a step. The functions below leave it out.
+  [[nodiscard]] std::optional<std::string> unmet(Needs needs) const;
+
   /// "Measured now on ..." or "Recorded on ...". Every table of times must carry it.
   [[nodiscard]] std::string provenance() const;
 

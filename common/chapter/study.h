@@ -21,10 +21,17 @@ enum class Role {
   host,        ///< CPU code, which gets host pointers.
 };
 
+/// The compute capabilities that can run a step. The emulator counts as 8.0.
+struct Needs {
+  int capability = 0;
+  bool exactly = false;  ///< Later cards lack its instructions too.
+};
+
 struct Step {
   std::string name;
   Call call;
   Role role = Role::lesson;
+  Needs needs{};
 
   [[nodiscard]] bool is_yardstick() const {
     return role == Role::rival || role == Role::baseline || role == Role::ceiling;

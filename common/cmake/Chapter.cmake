@@ -1,47 +1,38 @@
-# warpbook_add_twins(name SOURCES ... [LINKS ...] [GPU_LINKS ...])
-#
-# Builds a program twice from the same sources: `name` with nvcc, and `name-emulated`. With no
-# toolkit, `name` is the emulated build too.
-function(warpbook_add_twins name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINKS;GPU_LINKS")
-  add_executable(${name}-emulated)
-  warpbook_emulated_sources(${name}-emulated ${arg_SOURCES})
-  target_link_libraries(${name}-emulated PRIVATE ${arg_LINKS} warpbook_on_emulator)
-
-  if(WARPBOOK_HAS_CUDA)
-    add_executable(${name} ${arg_SOURCES})
-    target_link_libraries(${name} PRIVATE ${arg_LINKS} ${arg_GPU_LINKS} warpbook_on_gpu)
-  else()
-    add_custom_target(${name} ALL
-      COMMAND "${CMAKE_COMMAND}" -E create_symlink ${name}-emulated
-              "$<TARGET_FILE_DIR:${name}-emulated>/${name}"
-      VERBATIM)
-  endif()
-  add_dependencies(${name} ${name}-emulated)
-endfunction()
-
 add_custom_target(every-target)
 
 # warpbook_add_chapter([SOURCES ...] [GPU_LINKS ...])
 #
 # Makes the calling folder a chapter, from its own .cu and .cpp files and those in steps/. SOURCES
-# adds steps from earlier chapters.
+# adds steps from earlier chapters. Those in steps/ampere/ are compiled for 8.0 or later. Those in
+# steps/hopper/ are compiled for 9.0a, and the emulated build gets that folder's .cpp files instead.
 function(warpbook_add_chapter)
   cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "SOURCES;GPU_LINKS")
   get_filename_component(name "${CMAKE_CURRENT_SOURCE_DIR}" NAME)
   file(GLOB sources CONFIGURE_DEPENDS *.cu *.cpp steps/*.cu steps/*.cpp)
-  warpbook_add_twins(${name} SOURCES ${sources} ${arg_SOURCES} LINKS warpbook_chapter
-                     GPU_LINKS ${arg_GPU_LINKS})
+  file(GLOB ampere_steps CONFIGURE_DEPENDS steps/ampere/*.cu)
+  file(GLOB hopper_steps CONFIGURE_DEPENDS steps/hopper/*.cu)
+  file(GLOB stand_ins CONFIGURE_DEPENDS steps/hopper/*.cpp)
+  warpbook_add_twins(${name} SOURCES ${sources} ${arg_SOURCES} AMPERE_SOURCES ${ampere_steps}
+                     EMULATED_SOURCES ${stand_ins} LINKS warpbook_chapter GPU_LINKS ${arg_GPU_LINKS})
   set_property(GLOBAL APPEND PROPERTY WARPBOOK_CHAPTERS ${name})
   warpbook_add_problems(problems)
 
-  # The build proper has one GPU target. This shows that the steps compile for all the others.
+  file(GLOB steps CONFIGURE_DEPENDS steps/*.cu)
   if(WARPBOOK_HAS_CUDA)
-    file(GLOB steps CONFIGURE_DEPENDS steps/*.cu)
-    add_library(${name}-every-target OBJECT EXCLUDE_FROM_ALL ${steps})
-    list(TRANSFORM WARPBOOK_CUDA_TARGETS APPEND -real OUTPUT_VARIABLE targets)
-    set_target_properties(${name}-every-target PROPERTIES CUDA_ARCHITECTURES "${targets}")
+    # The build proper has one GPU target. every-target shows that the steps compile for them all.
+    list(TRANSFORM WARPBOOK_CUDA_TARGETS APPEND -real OUTPUT_VARIABLE every)
+    warpbook_gpu_objects(${name}-every-target EXCLUDE_FROM_ALL TARGETS ${every} SOURCES ${steps})
     add_dependencies(every-target ${name}-every-target)
+    warpbook_from_ampere_on(every ${every})
+    if(ampere_steps)
+      warpbook_gpu_objects(${name}-every-later EXCLUDE_FROM_ALL TARGETS ${every} SOURCES ${ampere_steps})
+      add_dependencies(every-target ${name}-every-later)
+    endif()
+    if(hopper_steps)
+      warpbook_gpu_objects(${name}-hopper TARGETS OFF SOURCES ${hopper_steps})
+      target_compile_options(${name}-hopper PRIVATE -gencode=arch=compute_90a,code=sm_90a)
+      target_link_libraries(${name} PRIVATE ${name}-hopper)
+    endif()
   endif()
 
   # Only `warpbook check` compiles an exercise, so nothing is stale, and an error breaks no build.
@@ -59,7 +50,8 @@ function(warpbook_add_chapter)
 
   # With no GPU, nothing else would show the answers to nvcc, or to clang-tidy.
   if(WARPBOOK_MAINTAINER AND answers AND WARPBOOK_HAS_CUDA)
-    add_library(${name}-answers OBJECT ${answers} ${exercises})
+    warpbook_from_ampere_on(own ${CMAKE_CUDA_ARCHITECTURES})
+    warpbook_gpu_objects(${name}-answers TARGETS ${own} SOURCES ${answers} ${exercises})
     set_source_files_properties(${exercises} PROPERTIES COMPILE_OPTIONS -w)
   elseif(WARPBOOK_MAINTAINER AND answers)
     add_library(${name}-answers OBJECT)

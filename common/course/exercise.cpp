@@ -100,7 +100,7 @@ class ManifestReader {
   [[nodiscard]] Exercise exercise_from(const YAML::Node& entry, std::size_t position) const {
     expect_keys(entry, "field",
                 {"file", "title", "problem", "starter", "fails_with", "budgets", "target",
-                 "forbidden", "hints", "explanation"});
+                 "forbidden", "required", "needs", "hints", "explanation"});
     const std::string file = text(field(entry, "file"));
     const std::string prefix = fmt::format("{}_", position);
     if (!file.starts_with(prefix) || !file.ends_with(".cu")) {
@@ -125,6 +125,10 @@ class ManifestReader {
         refuse(entry["target"].Mark(), "a target is a number, such as 80 for sm_80.");
     }
     if (entry["forbidden"]) exercise.forbidden = texts(entry["forbidden"]);
+    if (entry["required"]) exercise.required = texts(entry["required"]);
+    if (entry["needs"] && (exercise.needs = entry["needs"].as<int>(0)) <= 0) {
+      refuse(entry["needs"].Mark(), "a capability is a number, such as 80 for 8.0.");
+    }
     exercise.hints = texts(field(entry, "hints"));
     exercise.explanation = text(field(entry, "explanation"));
     return exercise;

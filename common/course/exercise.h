@@ -22,6 +22,8 @@ struct Exercise {
   std::vector<Budget> budgets;
   int target = 0;                      ///< What nvcc compiles for, if a budget needs it.
   std::vector<std::string> forbidden;  ///< Words that the answer may not use.
+  std::vector<std::string> required;   ///< Words that it must.
+  int needs = 0;                       ///< The least compute capability of a GPU that can run it.
   std::vector<std::string> hints;
   std::string explanation;
 

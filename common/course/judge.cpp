@@ -9,6 +9,7 @@
 #include "common/course/gpu_probe.h"
 #include "common/course/toolchain.h"
 #include "common/cuda/advice.h"
+#include "common/cuda/device.h"
 #include "common/draw/terminal.h"
 #include "common/emulator/report/fault_text.h"
 
@@ -29,7 +30,7 @@ bool should_use_gpu(const std::string& backend) {
 }  // namespace
 
 Verdict judge(const Program& emulated, const fs::path& source, const std::string& problem,
-              const CheckOptions& options) {
+              const CheckOptions& options, int least_capability) {
   const bool uses_gpu = should_use_gpu(options.backend);
   const auto summary = [](const Verdict& verdict, const std::string& where) {
     return fmt::format("Right on {}, on {}.", count_of(verdict.shapes_passed, "shape"), where);
@@ -40,6 +41,12 @@ Verdict judge(const Program& emulated, const fs::path& source, const std::string
   if (verdict.result != Verdict::Result::pass) return verdict;
   verdict.notes.insert(verdict.notes.begin(), summary(verdict, "the emulator, with no faults"));
   if (!uses_gpu) return verdict;
+  if (GpuProbe::get().capability < least_capability) {
+    verdict.notes.push_back(
+        fmt::format("It was not run on the {}, since it needs compute capability {}.",
+                    GpuProbe::get().name, capability_text(least_capability)));
+    return verdict;
+  }
 
   Verdict on_gpu = Program(source, problem, Backend::gpu, options.limits).check();
   if (on_gpu.result != Verdict::Result::pass) {

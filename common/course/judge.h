@@ -13,7 +13,7 @@ struct CheckOptions {
 
 /// Checks a file for correctness. `emulated` is that file, built for the emulator.
 Verdict judge(const Program& emulated, const fs::path& source, const std::string& problem,
-              const CheckOptions& options);
+              const CheckOptions& options, int least_capability = 0);
 
 /// "FAIL kernel.cu, at rows=2 cols=3", and a blank line.
 std::string headline(const Verdict& verdict, const std::string& subject);

@@ -23,14 +23,18 @@ std::optional<Fault> broken_rule(const Exercise& exercise, const fs::path& file,
                                  const Report& report) {
   const std::string source = read_file(file);
   const emulator::Tokens tokens(source);
+  std::vector<std::string> missing = exercise.required;
   for (int index = 0; index < tokens.size(); ++index) {
     const std::string_view word = tokens[index].text;
+    std::erase(missing, word);
     if (std::count(exercise.forbidden.begin(), exercise.forbidden.end(), word) == 0) continue;
     return Fault{
         "forbidden",
         fmt::format("This exercise must be done without `{}`.", word),
         {{file, 1 + static_cast<int>(std::count(source.data(), word.data(), '\n')), "used here"}}};
   }
+  if (!missing.empty())
+    return Fault{"required", fmt::format("This exercise must be done with `{}`.", missing[0])};
   const bool is_about_cublas =
       std::any_of(exercise.budgets.begin(), exercise.budgets.end(),
                   [](const Budget& budget) { return budget.metric == "library_calls"; });
@@ -53,7 +57,7 @@ void ask_compiler(const Nvcc& nvcc, const fs::path& file, int target, Evidence& 
 
 Marking mark(const Exercise& exercise, const fs::path& file, const CheckOptions& options) {
   const Program program(file, exercise.problem, Backend::emulator, options.limits);
-  Marking marking{judge(program, file, exercise.problem, options)};
+  Marking marking{judge(program, file, exercise.problem, options, exercise.needs)};
   if (marking.verdict.result != Verdict::Result::pass) return marking;
 
   const Verdict counted = program.check("typical");

@@ -49,7 +49,13 @@ std::vector<std::string> Program::compile_command(const fs::path& source) const 
   const Toolchain& tools = Toolchain::get();
   std::vector<std::string> command;
   if (backend_ == Backend::gpu) {
-    command = {tools.nvcc, "-arch=native", "-x", "cu", source};
+    command = {tools.nvcc,
+               "-arch=native",
+               "-x",
+               "cu",
+               source,
+               "-I",
+               tools.checkout / "common/cuda/include"};
   } else {
     emulator::rewrite_file(source, folder_ / "rewritten.cpp", {tools.checkout});
     command = {tools.compiler, "-iquote", source.parent_path(), "-Wno-narrowing",

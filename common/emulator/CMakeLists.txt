@@ -18,7 +18,7 @@ set(hot_sources
   runtime/multiprocessor.cpp trace/request_cost.cpp trace/sites.cpp trace/warp_log.cpp)
 set(api_sources
   api/allocation.cpp api/copies.cpp api/cublas.cpp api/device.cpp api/errors.cpp api/math.cpp
-  api/operand.cpp api/streams.cpp)
+  api/operand.cpp api/streams.cpp api/tensor_cores.cpp)
 set(cold_sources
   checks/control_faults.cpp checks/copy_faults.cpp checks/launch_faults.cpp checks/memory_faults.cpp
   memory/array.cpp memory/global_memory.cpp memory/shared_memory.cpp

@@ -46,4 +46,23 @@ const Problem& matmul_problem() {
   return problem;
 }
 
+Problem narrow_matmul_problem(Number operands, Number result) {
+  Problem problem = matmul_problem();
+  problem.operands = [=](const Shape& shape) -> std::vector<Layout> {
+    return {{"a", shape[0], shape[2], operands},
+            {"b", shape[1], shape[2], operands},
+            {"c", shape[0], shape[1], result}};
+  };
+  problem.reference = [](const std::vector<Matrix>& inputs, const Layout&, const Shape&) {
+    return product(inputs[0], inputs[1], Stored::transposed);
+  };
+  problem.tolerance = [=](const Shape& shape) {
+    Tolerance tolerance = sum_tolerance(shape[2]);
+    if (result == Number::float16) tolerance.relative = 0x1p-11;
+    if (result == Number::bfloat16) tolerance.relative = 0x1p-8;
+    return tolerance;
+  };
+  return problem;
+}
+
 }  // namespace warpbook

@@ -10,6 +10,10 @@ namespace warpbook {
 /// arithmetic allows. TF32 is not close enough.
 const Problem& matmul_problem();
 
+/// The same for tensor cores: `a` and `b` hold 16-bit numbers, and `b` is n x k, so that both are
+/// contiguous along k. The sums must be kept in FP32, and rounded once.
+Problem narrow_matmul_problem(Number operands, Number result);
+
 /// How a product's second operand is stored.
 enum class Stored { plain, transposed };
 

@@ -5,7 +5,8 @@ namespace warpbook::faults {
 
 /// `data` holds 64 zeros, and `garbage` 64 floats that nothing has written.
 std::string program(const std::string& kernel_body, const std::string& host_body) {
-  return "#include <cuda_pipeline.h>\n#include <algorithm>\n#include <vector>\n"
+  return "#include <warpbook/ptx.h>\n#include <cuda_pipeline.h>\n#include <algorithm>\n#include "
+         "<vector>\n"
          "__global__ void kernel(float* data, float* garbage) {\n  const int lane = "
          "threadIdx.x;\n" +
          kernel_body +
@@ -222,6 +223,20 @@ TEST(CopyFaults, AMisalignedSourceAndSwappedArguments) {
 TEST(CopyFaults, NoneAfterAWaitAndABarrier) {
   expect_no_fault(start_copy + wait_for_copy +
                   "__syncthreads();\ngarbage[lane] = cells[63 - lane];");
+}
+
+TEST(TensorCoreFaults, ALaneThatReturnedEarly) {
+  expect_fault("barrier", "only 20 lanes",
+               "if (lane >= 20) return;\nfloat sums[4] = {};\nptx::multiply_16x8x16<__half>(sums, "
+               "{1, 2, 3, 4}, 5, 6);  // HERE");
+}
+
+TEST(TensorCoreFaults, RowsThatLdmatrixCannotRead) {
+  expect_fault("misaligned", "pitch",
+               "__shared__ __half tile[32][10];\nunsigned pairs[4];\nptx::load_matrices(pairs, "
+               "tile[lane]);  // HERE");
+  expect_fault("invalid_call", "outside shared memory",
+               "unsigned pairs[4];\nptx::load_matrices(pairs, data);  // HERE");
 }
 
 }  // namespace warpbook::faults

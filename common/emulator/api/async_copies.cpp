@@ -14,8 +14,8 @@ void start_copy(void* to_shared, const void* from_global, std::size_t bytes,
   Lane& lane = in_runtime.lane();
   Block& block = lane.multiprocessor->block();
   Inspector& inspector = lane.multiprocessor->inspector();
-  const Access source{address_of(from_global), source_bytes, false};
-  const Access target{address_of(to_shared), bytes, true};
+  const Access source{address_of(from_global), source_bytes, false, Manner::plain, Form::vector};
+  const Access target{address_of(to_shared), bytes, true, Manner::plain, Form::vector};
   const SiteId site = lane.calls.site_of(from, block.sites);
   if (auto finding = impossible_copy({block, lane, site}, source, target)) {
     block.abandon(lane, *std::move(finding), cudaErrorMisalignedAddress);

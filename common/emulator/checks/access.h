@@ -12,6 +12,7 @@ inline constexpr std::size_t word_bytes = 4;
 /// What the compiler knew of an access's type.
 enum class Form : std::uint8_t {
   whole,         ///< A scalar, or a copy of something that may be a vector type.
+  vector,        ///< One instruction, whatever the array holds.
   word_by_word,  ///< A copy of something that is not aligned as a vector is.
   bytes,         ///< A call of memcpy or memset, which may have any alignment.
 };

@@ -21,7 +21,11 @@ std::size_t alignment_of(std::size_t number, std::size_t limit) {
 int instruction_width(const Array& array, const Access& access) {
   std::size_t width = alignment_of(access.bytes, widest_access);
   if (access.form == Form::whole && access.bytes <= word_bytes) return static_cast<int>(width);
-  if (array.element.is_struct) width = std::min<std::size_t>(width, array.element.alignment);
+  if (access.form == Form::vector) return static_cast<int>(width);
+  // An access larger than a struct, such as eight __halfs at once, has a type of its own.
+  if (array.element.is_struct && access.bytes <= array.element.bytes) {
+    width = std::min<std::size_t>(width, array.element.alignment);
+  }
   // Where the type is not known to be a vector, nvcc would not assume that it is aligned.
   const bool is_vector = access.form == Form::whole && array.element.bytes != 0 &&
                          (array.element.is_struct || access.bytes <= widest_access);

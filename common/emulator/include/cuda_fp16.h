@@ -18,6 +18,8 @@ using half2 = __half2;
 inline __half __float2half(float value) { return value; }
 inline __half __float2half_rn(float value) { return value; }
 inline float __half2float(__half value) { return value; }
+inline __half __ushort_as_half(unsigned short bits) { return __builtin_bit_cast(__half, bits); }
+inline unsigned short __half_as_ushort(__half value) { return value.bits; }
 inline __half2 __floats2half2_rn(float low, float high) { return {low, high}; }
 inline __half2 __float2half2_rn(float value) { return {value, value}; }
 inline float __low2float(__half2 pair) { return pair.x; }

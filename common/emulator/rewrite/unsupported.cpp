@@ -30,9 +30,7 @@ constexpr std::array missing_libraries{
     Feature{"NVRTC", "nvrtc"},
     Feature{"NVTX", "nvtx3/ nvToolsExt"},
     Feature{"complex numbers", "cuComplex"},
-    Feature{"bfloat16 and 8-bit floats", "cuda_bf16 cuda_fp8"},
-
-    Feature{"tensor cores", "mma.h"},
+    Feature{"8-bit floats", "cuda_fp8"},
     Feature{"graphics interoperability", "cuda_gl_interop"},
     Feature{"the algorithms of cooperative groups", "cooperative_groups/"},
 };

@@ -10,6 +10,7 @@ float narrow_value(unsigned short bits, int fraction_bits);
 /// Arithmetic on these goes through float.
 template <int FractionBits>
 struct NarrowFloat {
+  static constexpr int fraction_bits = FractionBits;
   unsigned short bits;
 
   NarrowFloat() = default;

@@ -1,0 +1,25 @@
+#include <cmath>
+
+#include "common/checker/submission.h"
+#include "common/verify/matmul.h"
+
+struct __half;
+
+/// c = a transposed(b), where a is m x k, b is n x k, and no value is negative.
+void overlaps(const __half* a, const __half* b, float* c, int m, int n, int k);
+
+warpbook::Submission warpbook::submission() {
+  Problem problem = narrow_matmul_problem(Number::float16, Number::float32);
+  problem.shapes.push_back({16, 8, 30'000});
+  problem.prepare = [](std::vector<Matrix>& inputs) {
+    for (Matrix& input : inputs) {
+      for (std::size_t index = 0; index < input.size(); ++index)
+        input.set(index, std::abs(input.at(index)));
+    }
+  };
+  // Roundings add up as the square root of their number. Truncations add up as their number.
+  problem.tolerance = [](const Shape& shape) {
+    return Tolerance{.relative = 0x1p-24 * (16 + std::sqrt(shape[2]))};
+  };
+  return {problem, overlaps};
+}

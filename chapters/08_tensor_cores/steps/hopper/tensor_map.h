@@ -1,0 +1,30 @@
+// Describes a matrix to the tensor copy engine.
+#pragma once
+
+#include <cuda.h>
+
+#include <stdexcept>
+#include <string>
+
+#include "../operand.h"
+#include "common/cuda/driver.h"
+
+// A box is 128 bytes wide, and lies in shared memory swizzled as in step 4.
+constexpr int box_cols = 64;
+
+// The engine reads zeros beyond the matrix's edges, and writes nothing there.
+inline CUtensorMap tensor_map(Operand matrix, unsigned box_rows) {
+  const cuuint64_t extents[] = {cuuint64_t(matrix.row_chunks) * chunk_values,
+                                cuuint64_t(matrix.rows)};
+  const cuuint64_t row_bytes = matrix.row_chunks * sizeof(Chunk);
+  const cuuint32_t box[] = {box_cols, box_rows};
+  const cuuint32_t steps[] = {1, 1};
+  CUtensorMap map{};
+  const int error = warpbook::call_driver(
+      "cuTensorMapEncodeTiled", &map, CU_TENSOR_MAP_DATA_TYPE_BFLOAT16, 2U, matrix.chunks, extents,
+      &row_bytes, box, steps, CU_TENSOR_MAP_INTERLEAVE_NONE, CU_TENSOR_MAP_SWIZZLE_128B,
+      CU_TENSOR_MAP_L2_PROMOTION_L2_256B, CU_TENSOR_MAP_FLOAT_OOB_FILL_NONE);
+  if (error != 0)
+    throw std::runtime_error("cuTensorMapEncodeTiled gave error " + std::to_string(error) + ".");
+  return map;
+}
