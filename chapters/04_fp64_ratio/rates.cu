@@ -47,7 +47,9 @@ std::optional<Rate> measure_rate(Lab& lab, const ChainKernel& kernel, int warps)
   const auto readings = [&] {
     const std::vector<long long> counts = clocks.download();
     const double typical = median({counts.begin(), counts.end()});
-    return Figures{{"clocks", typical}, {"results_per_clock", block_results / typical}};
+    return Figures{{"clocks", typical},
+                   {"results_per_clock", block_results / typical},
+                   {"operations", 2 * block_results * blocks}};
   };
   const auto time =
       lab.probe("rate/" + std::string(kernel.name) + "/" + to_text(Shape{kernel.chains, warps}),

@@ -21,3 +21,12 @@ cmake --build "$build" --parallel "$(nproc)" --target rewritten-sources > /dev/n
 sed -n 's/^ *"file": "\(.*\)",\{0,1\}$/\1/p' "$build/compile_commands.json" | sort -u |
   xargs -d '\n' -n 1 -P "$(nproc)" clang-tidy --quiet --config-file=.clang-tidy -p "$build" 2>&1 |
   sed '/ warnings\{0,1\} generated\.$/d'
+
+# The emulator cannot compile Hopper's steps, so they are read as CUDA, which takes a toolkit's headers.
+if ! nvcc=$(command -v nvcc); then
+  echo "With no nvcc on the PATH, clang-tidy has not read the steps for Hopper."
+  exit
+fi
+sources -path '*/hopper/*.cu' | xargs -I {} -P "$(nproc)" clang-tidy --quiet {} -- -x cuda -std=c++20 \
+  --cuda-host-only -nocudainc -nocudalib -I . -isystem "$(dirname "$(realpath "$nvcc")")/../include" \
+  -include common/cmake/lint_prelude.h 2>&1 | sed '/ generated when compiling for host\.$/d'

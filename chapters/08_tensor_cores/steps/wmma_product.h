@@ -10,7 +10,7 @@ namespace wmma_product {
 namespace wmma = nvcuda::wmma;
 
 constexpr int tile_size = 128;
-constexpr int depth = 32;
+constexpr int depth = 64;
 constexpr int side = 16;  // Of a fragment.
 constexpr int fragments_down = 4;
 constexpr int fragments_across = 2;
