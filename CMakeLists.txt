@@ -7,6 +7,10 @@ option(WARPBOOK_WERROR "Treat compiler warnings as errors" OFF)
 option(WARPBOOK_MAINTAINER "Also test that the exercises' starters are as they were handed out" OFF)
 option(WARPBOOK_UNITY "Compile each library's sources together, which is quicker" ON)
 
+if(NOT EXISTS "${PROJECT_SOURCE_DIR}/tests")
+  set(WARPBOOK_TESTS OFF)  # A handout has none.
+endif()
+
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/common/cmake")
 include(Settings)
 include(Dependencies)
@@ -27,3 +31,4 @@ endforeach()
 if(WARPBOOK_TESTS)
   add_subdirectory(tests)
 endif()
+include(Install)

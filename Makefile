@@ -22,13 +22,13 @@ test: build ## Check your exercises, and the project itself
 build: configure ## Build everything
 	@cmake --build "$(BUILD)" --parallel $(JOBS)
 
-docs: build ## Refresh the listings, tables and figures in the lessons
+docs: build ## Refresh the lessons' listings, tables and figures, and build the book in build/site
+	@common/cmake/setup.sh docs
 	@"$(BUILD)/bin/warpbook-lessons" refresh . README.md docs/*.md chapters/*/README.md
+	@common/cmake/site.sh "$(BUILD)"
 
 bench: build ## Run every chapter on the GPU, and record the results in build/results
-	@for chapter in $(notdir $(wildcard chapters/*)); do \
-	  "$(BUILD)/bin/$$chapter" --backend gpu --benchmark_out="$(BUILD)/results/$$chapter.json" || exit; \
-	done
+	@"$(BUILD)/bin/warpbook" record --out "$(BUILD)/results"
 
 lint: ## Run clang-format, shellcheck and clang-tidy
 	@common/cmake/setup.sh build lint

@@ -1,4 +1,4 @@
-foreach(folder base emulator cuda verify draw timing chapter lessons checker)
+foreach(folder base emulator cuda verify draw timing results chapter lessons checker)
   add_subdirectory(${folder})
 endforeach()
 

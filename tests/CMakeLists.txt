@@ -23,18 +23,26 @@ function(add_suites program prefix label)
     elseif(suite MATCHES "OnGpu$")
       set(labels gpu)
     endif()
-    add_test(NAME ${prefix}.${suite} COMMAND ${program} --gtest_filter=${suite}.*)
+    if(suite MATCHES "Slurm$")
+      add_test(NAME ${prefix}.${suite} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/classroom/with_slurm.sh"
+               $<TARGET_FILE:${program}> --gtest_filter=${suite}.*)
+    else()
+      add_test(NAME ${prefix}.${suite} COMMAND ${program} --gtest_filter=${suite}.*)
+    endif()
     set_tests_properties(${prefix}.${suite} PROPERTIES
       LABELS ${labels} SKIP_RETURN_CODE 77 TIMEOUT 900)
     if(labels STREQUAL gpu)
       set_tests_properties(${prefix}.${suite} PROPERTIES RESOURCE_LOCK gpu)
+    elseif(suite MATCHES "^Maintainer(Grading|Regrading|Sandbox|Slurm)$")
+      # Each answer has a core and a time limit of its own, so these must not share cores.
+      set_tests_properties(${prefix}.${suite} PROPERTIES RUN_SERIAL ON)
     endif()
   endforeach()
 endfunction()
 
 # Tests that call no CUDA.
 file(GLOB host_sources CONFIGURE_DEPENDS */*_test.cpp)
-add_executable(host_tests ${host_sources})
+add_executable(host_tests ${host_sources} classroom/made_up_class.cpp)
 target_compile_options(host_tests PRIVATE -O0)
 set_target_properties(host_tests PROPERTIES UNITY_BUILD ${WARPBOOK_UNITY} UNITY_BUILD_BATCH_SIZE 8)
 target_link_libraries(host_tests PRIVATE
@@ -52,17 +60,14 @@ warpbook_add_twins(device_tests SOURCES ${device_sources} ${steps} support/devic
 add_suites(device_tests-emulated emulated project ${device_sources})
 add_suites("${CMAKE_CURRENT_BINARY_DIR}/device_tests" gpu gpu ${device_sources})
 
-# Each chapter runs in full, and each page's listings, tables and figures match their sources.
+# Each page's listings, tables and figures match their sources.
 get_property(chapters GLOBAL PROPERTY WARPBOOK_CHAPTERS)
 function(add_page_test name)
   add_test(NAME pages.${name} COMMAND warpbook-lessons check "${PROJECT_SOURCE_DIR}" ${ARGN})
   set_tests_properties(pages.${name} PROPERTIES LABELS project)
 endfunction()
 foreach(chapter IN LISTS chapters)
-  # With no number in these names, `ctest -R 02` runs that chapter's exercises and little else.
   string(REGEX REPLACE "^[0-9]+_" "" topic ${chapter})
-  add_test(NAME chapter.${topic} COMMAND ${chapter}-emulated)
-  set_tests_properties(chapter.${topic} PROPERTIES LABELS project)
   add_page_test(${topic} "${PROJECT_SOURCE_DIR}/chapters/${chapter}/README.md")
 endforeach()
 file(GLOB manual CONFIGURE_DEPENDS ../README.md ../docs/*.md)

@@ -1,5 +1,5 @@
 warpbook_add_library(warpbook_base UNOPTIMISED
-  SOURCES error.cpp files.cpp process.cpp text.cpp
+  SOURCES error.cpp files.cpp markdown.cpp process.cpp text.cpp
   LINKS fmt::fmt)
 
 # It runs for every cell of a matrix.

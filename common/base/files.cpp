@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdlib>
 #include <cstring>
@@ -75,6 +76,25 @@ std::string display_path(const fs::path& path) {
   std::error_code ignored;
   const fs::path relative = path.lexically_normal().lexically_relative(fs::current_path(ignored));
   return relative.empty() || *relative.begin() == ".." ? path.string() : relative.string();
+}
+
+std::vector<fs::path> entries_of(const fs::path& folder) {
+  std::error_code ignored;
+  std::vector<fs::path> entries(fs::directory_iterator(folder, ignored), {});
+  std::sort(entries.begin(), entries.end());
+  return entries;
+}
+
+void copy_with_folders(const fs::path& from, const fs::path& to) {
+  std::error_code error;
+  fs::create_directories(to.parent_path(), error);
+  if (!error) fs::copy_file(from, to, fs::copy_options::overwrite_existing, error);
+  if (error) fail("copy", from, error.message());
+}
+
+bool is_inside(const fs::path& path, const fs::path& folder) {
+  const fs::path relative = path.lexically_relative(folder);
+  return !relative.empty() && *relative.begin() != "..";
 }
 
 fs::path own_executable() { return fs::read_symlink("/proc/self/exe"); }

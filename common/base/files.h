@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace warpbook {
 
@@ -24,6 +25,15 @@ std::string source_line(const fs::path& path, int line);
 
 /// The path as a user would type it: relative if it lies under the working directory.
 std::string display_path(const fs::path& path);
+
+/// What a folder holds, in order. Nothing if it is missing or cannot be read.
+std::vector<fs::path> entries_of(const fs::path& folder);
+
+/// Copies a file with its permissions, and makes the new one's folder.
+void copy_with_folders(const fs::path& from, const fs::path& to);
+
+/// Whether `path` is `folder` or lies under it, going by their names alone.
+bool is_inside(const fs::path& path, const fs::path& folder);
 
 /// The running executable.
 fs::path own_executable();

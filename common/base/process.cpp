@@ -16,6 +16,7 @@
 #include <optional>
 
 #include "common/base/error.h"
+#include "common/base/files.h"
 
 namespace warpbook {
 namespace {
@@ -81,11 +82,24 @@ class Child {
     return waitpid(id_, &status, WNOHANG) == 0 ? std::nullopt : std::optional(status);
   }
 
+  /// Its own, and that of all the processes under it.
   [[nodiscard]] std::size_t resident_bytes() const {
-    std::size_t mapped_pages = 0;
-    std::size_t resident_pages = 0;
-    std::ifstream(fmt::format("/proc/{}/statm", id_)) >> mapped_pages >> resident_pages;
-    return resident_pages * sysconf(_SC_PAGESIZE);
+    std::size_t pages = 0;
+    for (std::vector<pid_t> left{id_}; !left.empty();) {
+      const fs::path process = fmt::format("/proc/{}", left.back());
+      left.pop_back();
+      std::size_t mapped = 0;
+      std::size_t resident = 0;
+      std::ifstream(process / "statm") >> mapped >> resident;
+      pages += resident;
+      std::error_code gone;
+      for (fs::directory_iterator thread(process / "task", gone), end; !gone && thread != end;
+           thread.increment(gone)) {
+        std::ifstream children(thread->path() / "children");
+        for (pid_t child = 0; children >> child;) left.push_back(child);
+      }
+    }
+    return pages * sysconf(_SC_PAGESIZE);
   }
 
   void send(int signal) const { kill(id_, signal); }

@@ -13,7 +13,7 @@ struct Command {
   std::vector<std::string> arguments;
   std::vector<std::string> environment{};  ///< Additions, as NAME=VALUE.
   double seconds = 0;                      ///< Wall-clock limit, or 0 for none.
-  std::size_t memory_bytes = 0;            ///< Limit on resident memory, or 0 for none.
+  std::size_t memory_bytes = 0;            ///< Limit on resident memory, its children's too.
   std::size_t output_bytes = 64 << 20;     ///< Output past this is dropped.
   bool capture_errors = true;              ///< Whether standard error joins the output.
   bool share_input = false;                ///< Whether it may read our standard input.

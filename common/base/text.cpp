@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <numeric>
 #include <utility>
 
@@ -69,6 +70,28 @@ bool contains(std::string_view text, std::string_view part) {
 std::string_view without_bom(std::string_view text) {
   constexpr std::string_view bom = "\xEF\xBB\xBF";
   return text.starts_with(bom) ? text.substr(bom.size()) : text;
+}
+
+std::string printable(std::string_view text, std::string_view allowed) {
+  std::string result;
+  while (!text.empty()) {
+    const auto first = static_cast<unsigned char>(text[0]);
+    const std::size_t length = std::max(std::countl_one(first), 1);
+    bool is_whole = length <= std::min<std::size_t>(text.size(), 4) && (first < 0x80 || length > 1);
+    char32_t code = length == 1 ? first : first & (0x7F >> length);
+    for (std::size_t index = 1; is_whole && index < length; ++index) {
+      is_whole = (text[index] & 0xC0) == 0x80;
+      code = code << 6 | (text[index] & 0x3F);
+    }
+    constexpr std::array<char32_t, 5> least{0, 0x20, 0xA0, 0x800, 0x10000};
+    const bool is_character =
+        code != 0x7F && code <= 0x10FFFF && code >> 11 != 0x1B && code >> 1 != 0x7FFF;
+    const bool is_kept = (is_whole && code >= least.at(length) && is_character) ||
+                         contains(allowed, text.substr(0, 1));
+    result += is_kept ? std::string(text.substr(0, length)) : fmt::format("\\x{:02X}", first);
+    text.remove_prefix(is_kept ? length : 1);
+  }
+  return result;
 }
 
 std::string wrap(std::string_view paragraph, int indent) {

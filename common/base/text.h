@@ -24,6 +24,10 @@ bool contains(std::string_view text, std::string_view part);
 /// The text without the byte order mark that some editors put first.
 std::string_view without_bom(std::string_view text);
 
+/// Text from a stranger, made safe for a terminal, JSON and XML. Control characters other than
+/// `allowed`, and bytes that are not UTF-8, are spelt out in hexadecimal.
+std::string printable(std::string_view text, std::string_view allowed = "");
+
 /// Breaks a paragraph at spaces to fit a terminal, and indents each line.
 std::string wrap(std::string_view paragraph, int indent = 0);
 

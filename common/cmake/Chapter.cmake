@@ -17,6 +17,11 @@ function(warpbook_add_chapter)
   set_property(GLOBAL APPEND PROPERTY WARPBOOK_CHAPTERS ${name})
   warpbook_add_problems(problems)
 
+  # With no number in this name, `ctest -R 02` runs that chapter's exercises and little else.
+  string(REGEX REPLACE "^[0-9]+_" "" topic ${name})
+  add_test(NAME chapter.${topic} COMMAND ${name}-emulated)
+  set_tests_properties(chapter.${topic} PROPERTIES LABELS project)
+
   file(GLOB steps CONFIGURE_DEPENDS steps/*.cu)
   if(WARPBOOK_HAS_CUDA)
     # The build proper has one GPU target. every-target shows that the steps compile for them all.

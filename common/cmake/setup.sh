@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes sure that the packages for some purposes are there: setup.sh build [test] [lint].
+# Makes sure that the packages for some purposes are there: setup.sh build|test|lint|docs|grade|slurm...
 # It installs into an active conda environment, or with apt as root, or through sudo after asking.
 # Otherwise it prints the command to run.
 set -euo pipefail
@@ -20,6 +20,13 @@ packages=(
   "build library:boost_context libboost-context-dev libboost-devel"
   "build library:openblas libopenblas-dev openblas"
   "test program:git git git"
+  "docs program:doxygen doxygen doxygen"
+  "grade program:bwrap bubblewrap bubblewrap"
+  "slurm program:slurmctld slurmctld slurm"
+  "slurm program:slurmd slurmd slurm"
+  "slurm program:sbatch slurm-client slurm"
+  "slurm program:munged munge munge"
+  "slurm program:ip iproute2 iproute2"
   "lint program:clang++ clang clangxx"
   "lint program:clang-format-14 clang-format-14 clang-format-14"
   "lint program:clang-tidy clang-tidy clang-tools"

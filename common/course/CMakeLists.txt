@@ -1,8 +1,9 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*.cpp ../classroom/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 warpbook_add_library(warpbook_course UNOPTIMISED
   SOURCES ${sources}
-  LINKS warpbook_command_line warpbook_rewrite warpbook_verdict warpbook_cuda yaml-cpp::yaml-cpp)
+  LINKS warpbook_command_line warpbook_rewrite warpbook_verdict warpbook_cuda warpbook_results
+        yaml-cpp::yaml-cpp Threads::Threads)
 
 add_executable(warpbook main.cpp)
 target_link_libraries(warpbook PRIVATE warpbook_course)
@@ -22,12 +23,14 @@ function(link_arguments variable)
   set(files "")
   set(folders "")
   foreach(target IN LISTS ARGN)
-    list(APPEND files "$<TARGET_FILE:${target}>")
     get_target_property(is_imported ${target} IMPORTED)
     if(is_imported)
+      list(APPEND files "$<TARGET_FILE:${target}>")
       list(APPEND folders "-Wl,-rpath,$<TARGET_FILE_DIR:${target}>")
     else()
+      list(APPEND files "LIB/$<TARGET_FILE_NAME:${target}>")
       add_dependencies(warpbook ${target})
+      set_property(GLOBAL APPEND PROPERTY WARPBOOK_CHECK_LIBRARIES ${target})
     endif()
   endforeach()
   set(${variable} -Wl,--as-needed -Wl,--start-group ${files} -Wl,--end-group ${folders} -pthread -ldl -lrt
@@ -37,7 +40,7 @@ endfunction()
 set(shared_targets warpbook_verdict warpbook_draw warpbook_verify warpbook_cuda warpbook_report
                    warpbook_number warpbook_base fmt::fmt warpbook::cblas)
 add_dependencies(warpbook warpbook_checker problems)
-yaml_list(emulator_flags ${WARPBOOK_TRACE_FLAGS} -I "${WARPBOOK_EMULATOR_INCLUDE}"
+yaml_list(emulator_flags ${WARPBOOK_TRACE_FLAGS} -I CHECKOUT/common/emulator/include
           -include cuda_runtime.h)
 link_arguments(arguments warpbook_on_emulator warpbook_emulator warpbook::context ${shared_targets})
 yaml_list(emulator_links ${WARPBOOK_TRACE_LINK_FLAGS} ${arguments})

@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
+#include "common/base/command_line.h"
 #include "common/base/error.h"
 #include "common/base/text.h"
 #include "common/course/toolchain.h"
@@ -18,6 +20,12 @@ bool is_called(const Exercise& exercise, const std::string& word) {
          word == exercise.file.stem() || word == exercise.file.filename() ||
          fs::equivalent(word, exercise.file, ignored) ||
          fs::absolute(word).lexically_normal() == exercise.file;
+}
+
+void expect_exercises() {
+  if (all_exercises().empty())
+    throw UsageError(
+        "this installed copy has no exercises. Use the `warpbook` that a checkout builds.");
 }
 
 const Exercise* lookup(const std::string& word) {
@@ -38,11 +46,8 @@ const Exercise* lookup(const std::string& word) {
 const std::vector<Exercise>& all_exercises() {
   static const std::vector<Exercise> exercises = [] {
     const Toolchain& tools = Toolchain::get();
-    std::error_code ignored;
-    const std::set<fs::path> chapters(fs::directory_iterator(tools.checkout / "chapters", ignored),
-                                      {});
     std::vector<Exercise> all;
-    for (const fs::path& chapter : chapters) {
+    for (const fs::path& chapter : entries_of(tools.checkout / "chapters")) {
       if (!fs::exists(chapter / "exercises.yaml")) continue;
       const std::vector<Exercise> more =
           read_manifest(chapter / "exercises.yaml", tools.problems());
@@ -53,7 +58,42 @@ const std::vector<Exercise>& all_exercises() {
   return exercises;
 }
 
+std::vector<std::string> chosen_chapters(const std::string& list) {
+  std::map<int, std::string> all;
+  for (const fs::path& folder : entries_of(Toolchain::get().checkout / "chapters")) {
+    if (fs::exists(folder / "README.md"))
+      all[std::atoi(folder.filename().c_str())] = folder.filename();
+  }
+  std::set<std::string> chosen;
+  for (const std::string& range : list.empty() ? std::vector<std::string>() : split(list, ',')) {
+    const std::size_t dash = range.find('-');
+    const int first = whole_number(trim(range.substr(0, dash)), "each number in --chapters", 1, 99);
+    const int last = dash == std::string::npos
+                         ? first
+                         : whole_number(trim(range.substr(dash + 1)),
+                                        "the end of a range in --chapters", first, 99);
+    for (int number = first; number <= last; ++number) {
+      if (!all.contains(number)) throw UsageError(fmt::format("there is no chapter {}.", number));
+      chosen.insert(all[number]);
+    }
+  }
+  for (const auto& [number, name] : all) {
+    if (list.empty()) chosen.insert(name);
+  }
+  return {chosen.begin(), chosen.end()};
+}
+
+std::vector<Exercise> exercises_of(const std::vector<std::string>& chapters) {
+  expect_exercises();
+  std::vector<Exercise> exercises = all_exercises();
+  std::erase_if(exercises, [&](const Exercise& exercise) {
+    return std::count(chapters.begin(), chapters.end(), exercise.chapter) == 0;
+  });
+  return exercises;
+}
+
 const Exercise& find_exercise(const std::string& word) {
+  expect_exercises();
   if (const Exercise* const found = word.empty() ? next_exercise() : lookup(word)) return *found;
   if (word.empty()) throw UsageError("every exercise has passed, so say which one you mean.");
   std::vector<std::string> names;
@@ -103,6 +143,7 @@ void Record::note_hints_seen(std::size_t count) const {
 }
 
 const Exercise* next_exercise() {
+  expect_exercises();
   for (const Exercise& exercise : all_exercises()) {
     if (Record(exercise).standing() != Standing::passed) return &exercise;
   }

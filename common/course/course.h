@@ -13,6 +13,13 @@ namespace warpbook {
 /// In the order of the book.
 const std::vector<Exercise>& all_exercises();
 
+/// The folders' names of the chapters in a list such as "1-4,7", or of all for an empty list.
+/// Throws UsageError if there is no such chapter.
+std::vector<std::string> chosen_chapters(const std::string& list);
+
+/// Throws UsageError if this is an installed copy, which has no exercises.
+std::vector<Exercise> exercises_of(const std::vector<std::string>& chapters);
+
 /// By number ("2.3"), name ("rotate") or path. With no word, the next one to work on. Throws
 /// UsageError, with a suggestion, if there is none.
 const Exercise& find_exercise(const std::string& word);

@@ -14,7 +14,6 @@
 #include "common/emulator/report/fault_text.h"
 
 namespace warpbook {
-namespace {
 
 bool should_use_gpu(const std::string& backend) {
   if (backend == "emulator") return false;
@@ -26,8 +25,6 @@ bool should_use_gpu(const std::string& backend) {
       (has_toolkit ? advice_for_error(GpuProbe::get().error, {.driver = GpuProbe::get().driver})
                    : "Warpbook was built without a CUDA Toolkit."));
 }
-
-}  // namespace
 
 Verdict judge(const Program& emulated, const fs::path& source, const std::string& problem,
               const CheckOptions& options, int least_capability) {

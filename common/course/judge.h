@@ -11,6 +11,9 @@ struct CheckOptions {
   Limits limits{};
 };
 
+/// Whether `backend` calls for a GPU here. Throws UsageError if it insists, and there is none.
+bool should_use_gpu(const std::string& backend);
+
 /// Checks a file for correctness. `emulated` is that file, built for the emulator.
 Verdict judge(const Program& emulated, const fs::path& source, const std::string& problem,
               const CheckOptions& options, int least_capability = 0);

@@ -25,6 +25,11 @@ constexpr std::array verbs{
     Verb{"explain", "Say why a kernel is wrong or slow, line by line", explain_command},
     Verb{"doctor", "Report the compiler, toolkit, driver and GPU, and what does not fit",
          doctor_command},
+    Verb{"record", "For teachers: run every chapter on the GPU, and keep the results",
+         record_command},
+    Verb{"compare", "For teachers: set cards' results side by side", compare_command},
+    Verb{"handout", "For teachers: write a copy for students, with no solutions", handout_command},
+    Verb{"grade", "For teachers: grade a class's submissions", grade_command},
     Verb{"fingerprint", "For teachers: print a starter's fingerprint", fingerprint_command},
 };
 

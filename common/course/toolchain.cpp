@@ -15,10 +15,29 @@ const Toolchain& Toolchain::get() {
     const fs::path folder = own_executable().parent_path().parent_path() / "lib";
     const YAML::Node yaml = YAML::Load(read_file(folder / "toolchain.yaml"));
     using List = std::vector<std::string>;
-    return Toolchain{yaml["checkout"].as<std::string>(),    folder,
-                     yaml["compiler"].as<std::string>(),    yaml["nvcc"].as<std::string>(),
-                     yaml["gpu_targets"].as<std::string>(), yaml["emulator_flags"].as<List>(),
-                     yaml["emulator_links"].as<List>(),     yaml["gpu_links"].as<List>()};
+    const fs::path installed = folder.parent_path() / "share/warpbook";
+    const fs::path checkout =
+        fs::exists(installed) ? installed : fs::path(yaml["checkout"].as<std::string>());
+    // Our own files are named from these two folders, so that an installation can be moved.
+    const auto list = [&](const char* key) {
+      auto words = yaml[key].as<List>();
+      for (std::string& word : words) {
+        for (const auto& [mark, place] :
+             {std::pair<std::string, fs::path>{"LIB/", folder}, {"CHECKOUT/", checkout}}) {
+          if (word.starts_with(mark)) word = place / word.substr(mark.size());
+        }
+      }
+      return words;
+    };
+    const auto nvcc = yaml["nvcc"].as<std::string>();
+    return Toolchain{checkout,
+                     folder,
+                     yaml["compiler"].as<std::string>(),
+                     fs::exists(nvcc) ? nvcc : "",
+                     yaml["gpu_targets"].as<std::string>(),
+                     list("emulator_flags"),
+                     list("emulator_links"),
+                     list("gpu_links")};
   }();
   return toolchain;
 }

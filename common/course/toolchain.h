@@ -13,7 +13,7 @@ struct Toolchain {
   /// Read once, from the lib folder beside the running program's.
   static const Toolchain& get();
 
-  fs::path checkout;
+  fs::path checkout;  ///< Or the part of it that is installed, in share/warpbook.
   fs::path libraries;
   std::string compiler;
   std::string nvcc;  ///< Empty if the build has no toolkit.

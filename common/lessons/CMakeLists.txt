@@ -1,5 +1,5 @@
 warpbook_add_library(warpbook_lessons UNOPTIMISED
-  SOURCES lesson.cpp listing.cpp
+  SOURCES lesson.cpp listing.cpp site.cpp
   LINKS warpbook_base)
 
 add_executable(warpbook-lessons main.cpp)

@@ -33,8 +33,10 @@ std::string LessonWriter::product(const fs::path& name) {
   const fs::path folder = scratch_ / chapter / card;
   if (!fs::exists(folder)) {
     Command command{{programs_ / (chapter + "-emulated"), "--svg", folder, "--markdown", folder}};
-    const fs::path recording = root_ / "docs/results" / card / (chapter + ".json");
-    if (fs::exists(recording)) command.arguments.push_back("--recorded=" + recording.string());
+    const fs::path recording = root_ / "docs/results" / (card + ".json");
+    // A new chapter has no times until the card is recorded again.
+    if (fs::exists(recording) && contains(read_file(recording), "\"" + chapter + "/"))
+      command.arguments.push_back("--recorded=" + recording.string());
     const Finished finished = run(command);
     if (!finished.succeeded()) throw UsageError(chapter + " failed:\n" + finished.output);
   }

@@ -1,16 +1,23 @@
-// Refreshes the generated parts of Markdown pages, or checks that they are fresh.
+// Refreshes the generated parts of Markdown pages, checks that they are fresh, or prepares the
+// site.
 #include <fmt/format.h>
 
 #include "common/base/error.h"
 #include "common/base/text.h"
 #include "common/lessons/lesson.h"
+#include "common/lessons/site.h"
 
 int main(int argc, char** argv) {
   using namespace warpbook;
   return report_errors([&] {
     const std::string_view mode = argc > 1 ? argv[1] : "";
+    if (argc == 4 && mode == "site") {
+      prepare_site(argv[2], argv[3]);
+      return ExitStatus::success;
+    }
     if (argc < 4 || (mode != "check" && mode != "refresh")) {
-      throw UsageError("usage: warpbook-lessons check|refresh CHECKOUT PAGE...");
+      throw UsageError(
+          "usage: warpbook-lessons check|refresh CHECKOUT PAGE..., or site CHECKOUT FOLDER");
     }
     LessonWriter writer(fs::absolute(argv[2]), own_executable().parent_path());
     ExitStatus status = ExitStatus::success;

@@ -31,4 +31,11 @@ TEST(Base, StopsAProgramAtItsLimits) {
   EXPECT_EQ(flood.output.size(), 100U);
 }
 
+TEST(Printable, KeepsUtf8AndSpellsOutTheRest) {
+  EXPECT_EQ(printable("Zoë 第 🙂"), "Zoë 第 🙂");
+  EXPECT_EQ(printable("a\tb\n", "\n"), "a\\x09b\n");
+  EXPECT_EQ(printable("Zo\xEB \xC0\x80 \xED\xA0\x80 \xE2\x82"),
+            "Zo\\xEB \\xC0\\x80 \\xED\\xA0\\x80 \\xE2\\x82");
+}
+
 }  // namespace warpbook

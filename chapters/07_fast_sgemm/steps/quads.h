@@ -8,9 +8,9 @@ __host__ __device__ inline bool is_aligned(const float* address) {
 }
 
 // The caller vouches for the alignment.
-__device__ inline float4& quad_at(float* address) { return *reinterpret_cast<float4*>(address); }
-__device__ inline const float4& quad_at(const float* address) {
-  return *reinterpret_cast<const float4*>(address);
+__device__ inline float4& quad_at(void* address) { return *static_cast<float4*>(address); }
+__device__ inline const float4& quad_at(const void* address) {
+  return *static_cast<const float4*>(address);
 }
 
 // A float4 must leave from four registers in a row. Adding zero makes those a copy, which leaves

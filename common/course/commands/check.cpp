@@ -48,6 +48,7 @@ Verdict check_exercise(const CheckRequest& request) {
     Json json = marking.verdict;
     json["exercise"] = exercise->number;
     json["correct"] = marking.is_correct;
+    json["text"] = marking_text(*exercise, marking);
     fmt::print("{}", json_text(json));
   } else {
     fmt::print("{}{}", marking_text(*exercise, marking),

@@ -134,6 +134,7 @@ void check_row(Lane& lane, Caller from, std::uintptr_t row, MatrixLoad kind) {
 
 }  // namespace
 
+// NOLINTNEXTLINE(readability-non-const-parameter): deal_matrices writes the pairs.
 void load_matrices(unsigned* pairs, const void* row, MatrixLoad kind) {
   const Caller from = caller();
   const InRuntime in_runtime;

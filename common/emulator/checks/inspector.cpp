@@ -210,7 +210,7 @@ inline void Inspector::find_races(Lane& lane, Array& array, const Access& access
   }
 }
 
-void Inspector::copy_started(const PendingCopy& copy) {
+void Inspector::copy_started(const PendingCopy& copy) const {
   const Array& array = *block_.shared.find(copy.to.start);
   std::memset(pointer_to(copy.to.start), 0xFF, copy.to.bytes);
   std::fill_n(array.written_flags(copy.to.start), copy.to.bytes, Array::in_flight);

@@ -52,7 +52,7 @@ class Inspector {
 
   /// An asynchronous copy writes at some time between these two. Its start is inspected as a store.
   /// Until it lands its cells hold nothing, and then they count as stored once more.
-  void copy_started(const PendingCopy& copy);
+  void copy_started(const PendingCopy& copy) const;
   void copy_landed(Lane& lane, const PendingCopy& copy);
 
   /// Some checks need the value that a store wrote. They wait until its lane next stores or stops.

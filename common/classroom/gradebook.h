@@ -1,0 +1,56 @@
+/// @file
+/// The folder of results: a secret seed, and a file for each student.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "common/classroom/submissions.h"
+
+namespace warpbook {
+
+/// Rises when a reader of the old format could misread the new one.
+inline constexpr int gradebook_format = 1;
+
+struct Grade {
+  /// "pass", "over budget", "fail", "missing", "untouched" or "skipped".
+  std::string status;
+  std::string feedback;
+  /// A fingerprint of the answer and of all that judged it. While that holds, so does the grade.
+  std::string basis{};
+
+  static constexpr int full_points = 2;
+
+  /// One for a correct answer, and one more if it is within any budget.
+  [[nodiscard]] int points() const {
+    return status == "pass" ? full_points : int{status == "over budget"};
+  }
+};
+
+/// By the exercise's number.
+using Grades = std::map<std::string, Grade>;
+
+class Gradebook {
+ public:
+  /// Starts one or opens one. Throws UsageError if the folder holds something else, or another
+  /// seed.
+  Gradebook(fs::path folder, const std::optional<std::string>& seed);
+
+  [[nodiscard]] const fs::path& folder() const { return folder_; }
+  [[nodiscard]] const std::string& seed() const { return seed_; }
+
+  /// Empty for a new student. Throws UsageError, naming the file, if it is damaged or newer.
+  [[nodiscard]] Grades read(const Student& student) const;
+  void write(const Student& student, const Grades& grades) const;
+
+  /// The student's own file in a subfolder.
+  [[nodiscard]] fs::path file_of(const Student& student, const std::string& subfolder,
+                                 const std::string& extension) const;
+
+ private:
+  fs::path folder_;
+  std::string seed_;
+};
+
+}  // namespace warpbook

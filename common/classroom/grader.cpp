@@ -1,0 +1,122 @@
+#include "common/classroom/grader.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cstdio>
+#include <future>
+#include <nlohmann/json.hpp>
+
+#include "common/base/error.h"
+#include "common/base/text.h"
+#include "common/course/toolchain.h"
+
+namespace warpbook {
+namespace {
+
+/// Nothing that comes out of the sandbox is trusted to be well formed, or small.
+Grade grade_from(const Finished& finished) {
+  constexpr std::size_t longest_feedback = 16 << 10;
+  if (finished.reason == Finished::Reason::out_of_time)
+    return {"fail", "The check was stopped at its time limit.\n"};
+  if (finished.reason == Finished::Reason::out_of_memory)
+    return {"fail", "The check was stopped at its memory limit.\n"};
+  try {
+    const Json json = Json::parse(finished.output.substr(0, finished.output.find("\n}\n") + 2));
+    const std::string words =
+        json.contains("text") ? json.at("text") : json.at("faults").at(0).at("message");
+    const std::string feedback = printable(words.substr(0, longest_feedback), "\n");
+    if (json.at("verdict") == "pass" && finished.succeeded()) return {"pass", feedback};
+    if (json.at("verdict") == "skipped") return {"skipped", feedback};
+    return {json.value("correct", false) ? "over budget" : "fail", feedback};
+  } catch (const Json::exception&) {
+    return {"fail",
+            "The check ended with no verdict. The code may have killed it, or used up its "
+            "processes or its disk.\n"};
+  }
+}
+
+Grade grade_answer(const Exercise& exercise, const Handed& handed, const Sandbox& sandbox,
+                   int core) {
+  if (!handed.text) return {"missing", ""};
+  if (is_untouched(exercise, *handed.text))
+    return {"untouched", "Its code is still the starter's.\n"};
+  const Finished finished =
+      sandbox.check({exercise.number, "--answer"}, exercise.file.filename(), *handed.text, core);
+  // Only something outside can signal the sandbox itself, so that is no fault of the student's.
+  if (finished.reason == Finished::Reason::signalled)
+    throw Error("a check was killed from outside. Run this again to go on.");
+  return grade_from(finished);
+}
+
+}  // namespace
+
+Grader::Grader(GradingRules rules, const Gradebook& gradebook)
+    : rules_(std::move(rules)), gradebook_(gradebook) {
+  const Toolchain& tools = Toolchain::get();
+  const std::string shared = fingerprint(fmt::format(
+      "{} {} {} {} {} {}", gradebook.seed(), rules_.limits.seconds, rules_.limits.mebibytes,
+      fs::exists(tools.nvcc), read_file(tools.libraries / "libwarpbook_checker.a"),
+      read_file(tools.libraries / "libwarpbook_emulator.a")));
+  for (const Exercise& exercise : rules_.exercises) {
+    checks_[exercise.number] = fingerprint(
+        shared + read_file(exercise.file.parent_path().parent_path() / "exercises.yaml") +
+        read_file(tools.problem_library(exercise.problem)));
+  }
+}
+
+std::string Grader::basis_of(const Exercise& exercise, const Handed& handed) const {
+  return fingerprint(checks_.at(exercise.number) + handed.remark + handed.text.value_or(""));
+}
+
+bool Grader::has_graded(const Student& student) const {
+  const Folder folder(student);
+  Grades grades = gradebook_.read(student);
+  return std::all_of(
+      rules_.exercises.begin(), rules_.exercises.end(), [&](const Exercise& exercise) {
+        return grades[exercise.number].basis == basis_of(exercise, folder.answer_to(exercise));
+      });
+}
+
+/// Returns the student's points.
+int Grader::grade_one(const Student& student, const Sandbox& sandbox, int core) const {
+  const Folder folder(student);
+  Grades grades = gradebook_.read(student);
+  int points = 0;
+  for (const Exercise& exercise : rules_.exercises) {
+    const Handed handed = folder.answer_to(exercise);
+    Grade& grade = grades[exercise.number];
+    if (const std::string basis = basis_of(exercise, handed); grade.basis != basis) {
+      grade = grade_answer(exercise, handed, sandbox, core);
+      grade.feedback.insert(0, handed.remark + "\n");
+      grade.basis = basis;
+      gradebook_.write(student, grades);
+    }
+    points += grade.points();
+  }
+  return points;
+}
+
+void Grader::grade(const std::vector<Student>& students, int most_workers) const {
+  const Sandbox sandbox(rules_.is_sandboxed, rules_.limits, gradebook_.seed(),
+                        rules_.secret_folders);
+  std::atomic<std::size_t> taken = 0;
+  std::atomic<std::size_t> done = 0;
+  const auto work = [&](int core) {
+    for (std::size_t index = taken++; index < students.size(); index = taken++) {
+      const int points = grade_one(students[index], sandbox, core);
+      fmt::print("[{}/{}] {}: {} of {}\n", ++done, students.size(), students[index].name, points,
+                 Grade::full_points * rules_.exercises.size());
+      std::fflush(stdout);
+    }
+  };
+  std::vector<std::future<void>> workers;
+  for (const int core : usable_cores()) {
+    if (static_cast<int>(workers.size()) < most_workers)
+      workers.push_back(std::async(std::launch::async, work, core));
+  }
+  for (std::future<void>& worker : workers) worker.get();
+}
+
+}  // namespace warpbook

@@ -1,0 +1,17 @@
+/// @file
+/// The students' copy of the workbook.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "common/base/files.h"
+
+namespace warpbook {
+
+/// Copies the checkout as it stands, less `solutions/`, `tests/` and the other chapters, into a new
+/// repository of one commit. Throws UsageError, having written nothing, if the folder is in use or
+/// an exercise is not its starter.
+void write_handout(const fs::path& folder, const std::vector<std::string>& chapters);
+
+}  // namespace warpbook

@@ -1,0 +1,10 @@
+#!/usr/bin/env bash
+# Builds the book, with any warning an error: site.sh BUILD_FOLDER.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+SITE=$(realpath "$1")/site
+export SITE
+
+"$1/bin/warpbook-lessons" site . "$SITE"
+doxygen docs/Doxyfile
+echo "The book starts at $1/site/html/index.html"
