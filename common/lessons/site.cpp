@@ -83,10 +83,9 @@ class SiteWriter {
           if (line.starts_with("##"))
             return fmt::format("{} {{#{}-{}}}", line, name,
                                slug_of(line.substr(line.find(' ') + 1)));
-          return line;
+          return change_links(line, [&](const Link& link) { return link_for(file, link); });
         });
-    write_file(site_ / "pages" / (name + ".md"),
-               change_links(text, [&](const Link& link) { return link_for(file, link); }));
+    write_file(site_ / "pages" / (name + ".md"), text);
   }
 
   std::string link_for(const fs::path& page, const Link& link) {

@@ -7,6 +7,12 @@
 
 namespace warpbook::grading {
 
+/// Whether this machine allows a sandbox at all.
+bool has_bubblewrap() {
+  return run({{"sh", "-c", "bwrap --unshare-all --unshare-user --disable-userns --bind / / true"}})
+      .succeeded();
+}
+
 struct Class {
   TemporaryFolder folder;
   fs::path submissions = folder / "hand ins";
@@ -29,12 +35,17 @@ struct Class {
 
 // WARPBOOK_CLASS_SIZE=100 tries a whole class.
 TEST(MaintainerGrading, EachStudentGetsWhatTheyDeserve) {
+  if (!has_bubblewrap()) GTEST_SKIP() << "this needs bubblewrap 0.8 and user namespaces";
   const char* const size = std::getenv("WARPBOOK_CLASS_SIZE");
   const Class made_up;
   const auto deserved = write_made_up_class(made_up.submissions,
                                             size == nullptr ? kinds_of_student : std::atoi(size));
   ASSERT_TRUE(ended(made_up.grade(), 0, "index.html is not graded"));
-  for (const auto& [name, statuses] : deserved) EXPECT_EQ(made_up.statuses(name), statuses) << name;
+  for (const auto& [name, due] : deserved) {
+    EXPECT_EQ(made_up.statuses(name), due.statuses) << name;
+    EXPECT_THAT(flowed(read_file(made_up.out / "feedback" / (name + ".txt"))),
+                HasSubstr(due.reason));
+  }
 
   const std::string csv = read_file(made_up.out / "gradebook.csv");
   EXPECT_THAT(csv,
@@ -45,13 +56,13 @@ TEST(MaintainerGrading, EachStudentGetsWhatTheyDeserve) {
   const std::string junit = read_file(made_up.out / "junit.xml");
   EXPECT_THAT(junit, HasSubstr("&lt;b&gt;&amp; 4"));
   EXPECT_EQ(junit, printable(junit, "\n"));
-  EXPECT_THAT(read_file(made_up.out / "feedback/007 5.txt"), HasSubstr("No such file"));
 }
 
 TEST(MaintainerRegrading, GoesOnFromTheResultsThatStillHold) {
+  if (!has_bubblewrap()) GTEST_SKIP() << "this needs bubblewrap 0.8 and user namespaces";
   const Class made_up;
   const fs::path answer = made_up.submissions / "one/4_edges.cu";
-  write_file(answer, "void matmul( {");
+  write_file(answer, "void matmul_at_b( {");
   ASSERT_TRUE(ended(made_up.grade({"--seed=7"}), 0));
   const fs::path result = made_up.out / "results/one.json";
   const auto written_at = fs::last_write_time(result);
@@ -84,10 +95,12 @@ TEST(MaintainerSandbox, WithNoneItRefusesUnlessTold) {
 }
 
 TEST(MaintainerSandbox, AnAnswerHasFewProcessesNoNetworkAndNowhereElseToWrite) {
+  if (!has_bubblewrap()) GTEST_SKIP() << "this needs bubblewrap 0.8 and user namespaces";
   const Class made_up;
-  write_file(made_up.submissions / "one/4_edges.cu", R"(#include <net/if.h>
+  write_file(made_up.submissions / "one/4_edges.cu", R"(#include <initializer_list>
+#include <net/if.h>
 #include <unistd.h>
-void matmul(const float*, const float*, float*, int, int, int) {
+void matmul_at_b(const float*, const float*, float*, int, int, int) {
   int children = 0;
   for (int id = 0; children < 2000 && (id = fork()) >= 0; ++children) if (id == 0) { sleep(2); _exit(0); }
   int networks = 0;
@@ -105,6 +118,7 @@ void matmul(const float*, const float*, float*, int, int, int) {
 }
 
 TEST(MaintainerSlurm, GivesTheSameGradebook) {
+  if (!has_bubblewrap()) GTEST_SKIP() << "this needs bubblewrap 0.8 and user namespaces";
   if (std::getenv("WARPBOOK_HAS_SLURM") == nullptr)
     GTEST_SKIP() << "tests/classroom/with_slurm.sh runs this";
   Class made_up;

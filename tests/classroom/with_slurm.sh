@@ -4,14 +4,15 @@
 set -euo pipefail
 
 if [[ ${1:-} != --inside ]]; then
-  if (($(id -u) != 0)) || ! command -v slurmctld slurmd munged ip > /dev/null; then
-    echo "Skipped: this needs root, and what \`common/cmake/setup.sh slurm\` installs."
+  if ! unshare --net true || ! hash slurmctld slurmd munged ip; then
+    echo "Skipped: this needs root, namespaces, and what \`common/cmake/setup.sh slurm\` installs."
     exit 77
   fi
   exec unshare --net --uts --pid --fork --kill-child --mount-proc "$0" --inside "$@"
 fi
 shift
 ip link set lo up
+ip address add 127.0.0.2/8 dev lo  # With only 127.0.0.1, the resolver tells Slurm that there is no IPv4.
 hostname localhost
 
 home=$(mktemp -d)
@@ -43,7 +44,7 @@ munged --force --key-file "$home/munge.key" --socket "$home/munge.socket" \
   --pid-file "$home/munged.pid" --log-file "$home/munged.log" --seed-file "$home/munged.seed"
 slurmctld -D > "$home/slurmctld.log" 2>&1 &
 slurmd -D > "$home/slurmd.log" 2>&1 &
-for _ in {1..60}; do
+while ((SECONDS < 60)); do
   if [[ $(sinfo --noheader --format=%T 2> /dev/null) == idle ]]; then
     WARPBOOK_HAS_SLURM=1 "$@"
     exit

@@ -14,9 +14,11 @@ class LearnersLoop : public testing::Test {
     std::vector<std::string> toolchain = split_lines(read_file(libraries / "toolchain.yaml"));
     toolchain.at(1) = "  " + root_.path().string();
     write_file(root_ / "build/lib/toolchain.yaml", join(toolchain, "\n"));
-    for (const char* name : {"problems", "libwarpbook_checker.a"}) {
-      fs::create_symlink(libraries / name, root_ / "build/lib" / name);
+    for (const fs::path& library : entries_of(libraries)) {
+      if (library.extension() != ".yaml")
+        fs::create_symlink(library, root_ / "build/lib" / library.filename());
     }
+    fs::create_symlink(source_path("common"), root_ / "common");
     write_file(file_, starter_);
     manifest_ = "- file: 1_flip.cu\n  title: Flip it.\n  problem: transpose\n  starter: " +
                 warpbook({"fingerprint", file_}).output +

@@ -1,4 +1,5 @@
-// Correct, but outside the budget.constexpr int quad = 4;
+// Correct, but outside the budget.
+constexpr int quad = 4;
 
 __global__ void row_products(const float* a, const float* x, float* y, int cols) {
   const float* const row = a + size_t(blockIdx.x) * cols;

@@ -1,4 +1,5 @@
-// Correct, but outside the budget.#include <warpbook/ptx.h>
+// Correct, but outside the budget.
+#include <warpbook/ptx.h>
 
 #include <cmath>
 

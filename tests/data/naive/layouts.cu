@@ -1,4 +1,5 @@
-// Correct, but outside the budget.#include <cuda_fp16.h>
+// Correct, but outside the budget.
+#include <cuda_fp16.h>
 #include <mma.h>
 
 namespace wmma = nvcuda::wmma;
