@@ -80,8 +80,8 @@ class SiteWriter {
           if (line.starts_with("<!-- ")) return "";
           if (line.starts_with("# "))
             return fmt::format("{} {{#{}}}", line, name == "index" ? "mainpage" : name);
-          if (line.starts_with("##"))
-            return fmt::format("{} {{#{}-{}}}", line, name,
+          if (line.starts_with("##"))  // Doxygen cannot show code in a heading.
+            return fmt::format("{} {{#{}-{}}}", join(split(line, '`'), ""), name,
                                slug_of(line.substr(line.find(' ') + 1)));
           return change_links(line, [&](const Link& link) { return link_for(file, link); });
         });

@@ -33,6 +33,8 @@ TEST(MaintainerSite, BuildsWithNoWarningAndEveryLinkLeadsSomewhere) {
   }
   int links = 0;
   for (const auto& [name, html] : pages) {
+    EXPECT_FALSE(contains(html, "\\ilinebr") || contains(html, "&lt;tt&gt;"))
+        << "Doxygen misread " << name;
     const std::vector<std::string> pieces = split(html, '"');
     for (std::size_t index = 1; index < pieces.size(); ++index) {
       const bool is_link =
