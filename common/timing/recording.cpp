@@ -53,6 +53,8 @@ Recording recording_from(const nlohmann::json& json) {
     for (const char* setting : {"/iterations:", "/manual_time"}) {
       name = name.substr(0, name.find(setting));
     }
+    // Insisting on one number catches a file whose numbers have all been turned into text.
+    recording.measurements[name].counters["real_time"] = run.at("real_time").get<double>();
     for (const auto& [key, value] : run.items()) {
       if (value.is_number()) recording.measurements[name].counters[key] = value;
     }

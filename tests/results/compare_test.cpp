@@ -55,6 +55,10 @@ TEST(Compare, TextFromAFileStaysText) {
 TEST(Compare, NamesAFileThatItCannotUse) {
   nlohmann::json newer = recorded();
   newer["context"]["warpbook_format"] = "2";
+  nlohmann::json quoted = recorded();
+  quoted["benchmarks"][0]["real_time"] = "3.1";
+  EXPECT_TRUE(
+      ended(Desk().compare({{"quoted.json", quoted.dump()}}), 2, "quoted.json: it is damaged"));
   EXPECT_TRUE(ended(Desk().compare({{"cut.json", recorded().dump().substr(0, 5000)}}), 2,
                     "cut.json: it is not valid JSON"));
   EXPECT_TRUE(ended(Desk().compare({{"foreign.json", R"({"context": {}})"}}), 2,
