@@ -9,7 +9,7 @@ endfunction()
 
 # Sets `variable` to the targets, with 8.0 in place of any that are older.
 function(warpbook_from_ampere_on variable)
-  list(TRANSFORM ARGN REPLACE "^[5-7][0-9](-[a-z]+)?$" "80\\1")
+  list(TRANSFORM ARGN REPLACE "^[5-7][0-9]" "80")
   list(REMOVE_DUPLICATES ARGN)
   set(${variable} "${ARGN}" PARENT_SCOPE)
 endfunction()
