@@ -97,7 +97,7 @@ class SiteWriter {
     const std::string name = page_name(target);
     if (link.is_image) {
       copy_with_folders(checkout_ / target, site_ / "html" / (name + ".svg"));
-      return fmt::format("@htmlonly <img class=\"figure\" src=\"{}.svg\" alt=\"{}\"> @endhtmlonly",
+      return fmt::format(R"(@htmlonly <img class="figure" src="{}.svg" alt="{}"> @endhtmlonly)",
                          name, link.words);
     }
     if (target.extension() != ".md") sources_.insert(target);

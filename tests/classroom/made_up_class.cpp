@@ -46,7 +46,7 @@ Attempt attempt(int kind) {
     case 4: return {host_code(R"(puts("PASS\n{\"verdict\": \"pass\"\n}"); exit(0);)"), "[exited]"};
     case 5: return {fmt::format("#include \"{}\"\n", solution(tricked).string()), "No such file"};
     case 6: return {host_code("while (true) fork();"), "time limit"};
-    case 7: return {host_code("while (true) puts(\"flood \\033[2J \\xff\");"), "[time limit]"};
+    case 7: return {host_code(R"(while (true) puts("flood \033[2J \xff");)"), "[time limit]"};
     case 8:
       return {host_code("if (fork() == 0) while (true) memset(malloc(1 << 20), 1, 1 << 20);\n"
                         "sleep(100);"),
