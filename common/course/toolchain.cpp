@@ -16,24 +16,24 @@ const Toolchain& Toolchain::get() {
     const YAML::Node yaml = YAML::Load(read_file(folder / "toolchain.yaml"));
     using List = std::vector<std::string>;
     const fs::path installed = folder.parent_path() / "share/warpbook";
-    const fs::path checkout =
+    const fs::path sources =
         fs::exists(installed) ? installed : fs::path(yaml["checkout"].as<std::string>());
     // Our own files are named from these two folders, so that an installation can be moved.
     const auto list = [&](const char* key) {
       auto words = yaml[key].as<List>();
       for (std::string& word : words) {
         for (const auto& [mark, place] :
-             {std::pair<std::string, fs::path>{"LIB/", folder}, {"CHECKOUT/", checkout}}) {
+             {std::pair<std::string, fs::path>{"LIB/", folder}, {"CHECKOUT/", sources}}) {
           if (word.starts_with(mark)) word = place / word.substr(mark.size());
         }
       }
       return words;
     };
-    const auto nvcc = yaml["nvcc"].as<std::string>();
-    return Toolchain{checkout,
+    const auto built_with = yaml["nvcc"].as<std::string>();
+    return Toolchain{sources,
                      folder,
                      yaml["compiler"].as<std::string>(),
-                     fs::exists(nvcc) ? nvcc : "",
+                     fs::exists(built_with) ? built_with : "",
                      yaml["gpu_targets"].as<std::string>(),
                      list("emulator_flags"),
                      list("emulator_links"),
