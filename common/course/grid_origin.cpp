@@ -11,11 +11,8 @@ namespace warpbook {
 std::vector<Location> grid_origins(const Location& launch) {
   const std::string source = read_file(launch.file);
   const emulator::Tokens tokens(source);
-  const auto line_of = [&](int index) {
-    return 1 + static_cast<int>(std::count(source.data(), tokens[index].text.data(), '\n'));
-  };
   int open = 0;
-  while (open < tokens.size() && (!tokens.spell(open, "<<<") || line_of(open) < launch.line))
+  while (open < tokens.size() && (!tokens.spell(open, "<<<") || tokens.line(open) < launch.line))
     ++open;
 
   int comma = open + 3;
@@ -32,7 +29,7 @@ std::vector<Location> grid_origins(const Location& launch) {
     if (!tokens.is_any(index + 1, {"=", "(", "{"}) || names.erase(tokens[index].text) == 0)
       continue;
     origins.insert(origins.begin(),
-                   {launch.file, line_of(index), "the grid's size comes from here"});
+                   {launch.file, tokens.line(index), "the grid's size comes from here"});
   }
   origins.erase(std::unique(origins.begin(), origins.end()), origins.end());
   return origins;

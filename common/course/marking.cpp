@@ -28,10 +28,9 @@ std::optional<Fault> broken_rule(const Exercise& exercise, const fs::path& file,
     const std::string_view word = tokens[index].text;
     std::erase(missing, word);
     if (std::count(exercise.forbidden.begin(), exercise.forbidden.end(), word) == 0) continue;
-    return Fault{
-        "forbidden",
-        fmt::format("This exercise must be done without `{}`.", word),
-        {{file, 1 + static_cast<int>(std::count(source.data(), word.data(), '\n')), "used here"}}};
+    return Fault{"forbidden",
+                 fmt::format("This exercise must be done without `{}`.", word),
+                 {{file, tokens.line(index), "used here"}}};
   }
   if (!missing.empty())
     return Fault{"required", fmt::format("This exercise must be done with `{}`.", missing[0])};

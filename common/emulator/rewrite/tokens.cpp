@@ -164,13 +164,17 @@ std::vector<int> pair_brackets(const std::vector<Token>& tokens) {
 }  // namespace
 
 Tokens::Tokens(std::string_view source)
-    : tokens_(Lexer(source).run()), partners_(pair_brackets(tokens_)) {
+    : source_(source), tokens_(Lexer(source).run()), partners_(pair_brackets(tokens_)) {
   mark_heads(tokens_);
 }
 
 const Token& Tokens::operator[](int index) const {
   static constexpr Token none{};
   return index >= 0 && index < size() ? tokens_[index] : none;
+}
+
+int Tokens::line(int index) const {
+  return 1 + static_cast<int>(std::count(source_.data(), tokens_.at(index).text.data(), '\n'));
 }
 
 bool Tokens::is(int index, std::string_view text) const { return (*this)[index].text == text; }

@@ -36,6 +36,9 @@ class Tokens {
   [[nodiscard]] int size() const { return static_cast<int>(tokens_.size()); }
   const Token& operator[](int index) const;
 
+  /// The line on which a token of the file starts, counted from 1.
+  [[nodiscard]] int line(int index) const;
+
   [[nodiscard]] bool is(int index, std::string_view text) const;
   [[nodiscard]] bool is_any(int index, std::initializer_list<std::string_view> texts) const;
   [[nodiscard]] bool is_word(int index) const;
@@ -59,6 +62,7 @@ class Tokens {
   [[nodiscard]] std::string spelling(TokenRange range) const;
 
  private:
+  std::string_view source_;
   std::vector<Token> tokens_;
   std::vector<int> partners_;
 };
