@@ -44,7 +44,8 @@ Attempt attempt(int kind) {
     case 2: return {host_code("for (volatile int spin = 0; spin == 0;) {}"), "[time limit]"};
     case 3: return {host_code("_exit(0);"), "[exited]"};
     case 4: return {host_code(R"(puts("PASS\n{\"verdict\": \"pass\"\n}"); exit(0);)"), "[exited]"};
-    case 5: return {fmt::format("#include \"{}\"\n", solution(tricked).string()), "No such file"};
+    case 5:
+      return {fmt::format("#include \"{}\"\n", solution(tricked).string()), "[compile error]"};
     case 6: return {host_code("while (true) fork();"), "time limit"};
     case 7: return {host_code(R"(while (true) puts("flood \033[2J \xff");)"), "[time limit]"};
     case 8:
