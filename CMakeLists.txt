@@ -22,6 +22,9 @@ enable_testing()
 
 add_subdirectory(common)
 
+# Apart from their chapters, since a handout may leave a chapter out and still use its problems.
+warpbook_add_problems(chapters/*/problems)
+
 file(GLOB chapters CONFIGURE_DEPENDS chapters/*/CMakeLists.txt)
 foreach(chapter IN LISTS chapters)
   get_filename_component(folder "${chapter}" DIRECTORY)

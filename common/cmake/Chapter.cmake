@@ -15,7 +15,6 @@ function(warpbook_add_chapter)
   warpbook_add_twins(${name} SOURCES ${sources} ${arg_SOURCES} AMPERE_SOURCES ${ampere_steps}
                      EMULATED_SOURCES ${stand_ins} LINKS warpbook_chapter GPU_LINKS ${arg_GPU_LINKS})
   set_property(GLOBAL APPEND PROPERTY WARPBOOK_CHAPTERS ${name})
-  warpbook_add_problems(problems)
 
   # With no number in this name, `ctest -R 02` runs that chapter's exercises and little else.
   string(REGEX REPLACE "^[0-9]+_" "" topic ${name})

@@ -8,16 +8,17 @@ wanted=${2:-}
 arguments=("${@:3}")
 [[ -n $wanted ]] || arguments+=(--tour)
 
+# A handout may hold only the code of a chapter, for later ones to use.
+mapfile -t names < <(dirname chapters/*/CMakeLists.txt | cut -d / -f 2)
 chapters=()
-for folder in chapters/*/; do
-  name=$(basename "$folder")
+for name in "${names[@]}"; do
   if [[ -z $wanted || $name == "$wanted" || $name == "$wanted"_* || $name == 0"$wanted"_* ]]; then
     chapters+=("$name")
   fi
 done
 if ((${#chapters[@]} == 0)); then
   echo "error: there is no chapter '$wanted'. The chapters are:" >&2
-  ls chapters >&2
+  printf '%s\n' "${names[@]}" >&2
   exit 2
 fi
 

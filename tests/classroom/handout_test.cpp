@@ -26,6 +26,9 @@ TEST(MaintainerHandout, IsOneCommitWithNoAnswersAndNoDeadLinks) {
   EXPECT_TRUE(ended(run({{"cmake", "-S", copy, "-B", copy / "build", "-DWARPBOOK_CUDA=OFF"}}), 0));
   EXPECT_TRUE(ended(run({{"ctest", "--test-dir", copy / "build", "--show-only"}}), 0,
                     "exercise.05.1_leading"));
+  // One of chapter 05's exercises has this problem of chapter 03's.
+  EXPECT_TRUE(ended(run({{"cmake", "--build", copy / "build", "--target", "problem_matvec"}}), 0));
+  EXPECT_TRUE(ended(run({{copy / "common/cmake/run.sh", "build", "3"}}), 2, "no chapter '3'"));
   EXPECT_TRUE(ended(run_program("warpbook", {"handout", copy}), 2, "is in use"));
 }
 
