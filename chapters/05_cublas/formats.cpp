@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "chapters/05_cublas/baseline.h"
 #include "chapters/05_cublas/steps/steps.h"
 #include "common/cuda/handles.h"
 #include "common/verify/matmul.h"
@@ -46,10 +47,6 @@ Call gemm_in(Precision precision) {
   });
 }
 
-void sgemm(const float* a, const float* b, float* c, int m, int n, int k) {
-  check(row_major_sgemm(blas(), a, b, c, m, n, k));
-}
-
 }  // namespace
 
 const std::vector<Format>& formats() {
@@ -62,7 +59,7 @@ const std::vector<Format>& formats() {
   };
   const auto fp64 = [](const Shape& shape) { return sum_tolerance(shape[2], 0x1p-52); };
   static const std::vector<Format> all{
-      {{"FP32", sgemm}, matmul_problem(), 0},
+      {{"FP32", matmul_cublas}, matmul_problem(), 0},
       {{"TF32", gemm_in({CUDA_R_32F, CUBLAS_COMPUTE_32F_FAST_TF32})},
        problem_in(Number::float32, tf32),
        80},

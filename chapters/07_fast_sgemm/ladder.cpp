@@ -6,12 +6,11 @@
 
 #include "chapters/03_matmul_grid/steps/steps.h"
 #include "chapters/04_fp64_ratio/rates.h"
-#include "chapters/05_cublas/steps/steps.h"
+#include "chapters/05_cublas/baseline.h"
 #include "chapters/07_fast_sgemm/steps/steps.h"
 #include "common/base/text.h"
 #include "common/chapter/columns.h"
 #include "common/chapter/footprint.h"
-#include "common/cuda/handles.h"
 #include "common/draw/chart.h"
 #include "common/verify/matmul.h"
 
@@ -21,10 +20,6 @@ namespace {
 
 // The emulator's shape gives each of its 8 multiprocessors one of the largest tiles.
 const Sizes sizes{.gpu = {4096, 4096, 4096}, .emulator = {256, 1024, 32}};
-
-void sgemm(const float* a, const float* b, float* c, int m, int n, int k) {
-  check(row_major_sgemm(blas(), a, b, c, m, n, k));
-}
 
 double operations_per_byte(const Report& counts, const Shape& shape) {
   const auto sectors = static_cast<double>(counts.total(Traffic::global_load).cost);
@@ -50,7 +45,7 @@ Chart roofline(const Lab& lab, std::vector<Series> points, double peak) {
 }  // namespace
 
 Study against_cublas(const std::string& name, std::vector<Step> steps) {
-  steps.push_back({cublas_name, sgemm, Role::baseline});
+  steps.push_back({cublas_name, matmul_cublas, Role::baseline});
   return {name, matmul_problem(), std::move(steps)};
 }
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 
+#include "chapters/05_cublas/baseline.h"
 #include "chapters/05_cublas/steps/steps.h"
 #include "chapters/08_tensor_cores/sections.h"
 #include "chapters/08_tensor_cores/steps/steps.h"
@@ -12,16 +13,13 @@
 #include "common/cuda/handles.h"
 #include "common/draw/chart.h"
 #include "common/verify/matmul.h"
+#include "common/verify/shapes.h"
 
 using namespace warpbook;
 
 namespace {
 
 constexpr const char* sgemm_name = "cublasSgemm";
-
-void sgemm(const float* a, const float* b, float* c, int m, int n, int k) {
-  check(row_major_sgemm(blas(), a, b, c, m, n, k));
-}
 
 void tf32_gemm(const float* a, const float* b, float* c, int m, int n, int k) {
   check(row_major_gemm(blas(), {CUDA_R_32F, CUBLAS_COMPUTE_32F_FAST_TF32}, a, b, c, m, n, k));
@@ -41,21 +39,16 @@ struct Inputs {
     strict.tolerance = [](const Shape& shape) {
       return Tolerance{0x1p-21, 0x1p-22 * std::sqrt(shape[2])};
     };
-    strict.prepare = loose.prepare = [](std::vector<Matrix>& inputs) {
-      for (Matrix& input : inputs) {
-        for (std::size_t index = 0; index < input.size(); ++index)
-          input.set(index, std::abs(input.at(index)));
-      }
-    };
+    strict.prepare = loose.prepare = make_positive;
   }
 
   [[nodiscard]] std::vector<Score> score(Lab& lab, const std::string& study,
                                          const Shape& shape) const {
-    std::vector<Score> scores = lab.score(
-        {study + "-" + name,
-         strict,
-         {{sgemm_name, sgemm, Role::baseline}, {"split", matmul_split, Role::experiment, ampere}}},
-        shape);
+    std::vector<Score> scores = lab.score({study + "-" + name,
+                                           strict,
+                                           {{sgemm_name, matmul_cublas, Role::baseline},
+                                            {"split", matmul_split, Role::experiment, ampere}}},
+                                          shape);
     for (Score& other :
          lab.score({study + "-" + name,
                     loose,
@@ -150,7 +143,8 @@ void break_the_split(Lab& lab) {
       return lab.observe("range/" + name + "/" + scales.words,
                          [&] { return first_cell(matmul, scales.own, scales.other); });
     };
-    table.rows.push_back({scales.words, cell(sgemm_name, sgemm), cell("split", matmul_split)});
+    table.rows.push_back(
+        {scales.words, cell(sgemm_name, matmul_cublas), cell("split", matmul_split)});
   }
   lab.page().table("range", table,
                    "The relative error of one cell of that row, at k = 64, or else its value. " +

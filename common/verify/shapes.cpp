@@ -1,5 +1,7 @@
 #include "common/verify/shapes.h"
 
+#include <cmath>
+
 namespace warpbook {
 
 Problem vector_problem() {
@@ -24,5 +26,12 @@ Problem matrix_problem() {
 }
 
 Tolerance few_roundings(const Shape& /*shape*/) { return {.absolute = 0x1p-21}; }
+
+void make_positive(std::vector<Matrix>& inputs) {
+  for (Matrix& input : inputs) {
+    for (std::size_t index = 0; index < input.size(); ++index)
+      input.set(index, std::abs(input.at(index)));
+  }
+}
 
 }  // namespace warpbook

@@ -16,4 +16,7 @@ Problem matrix_problem();
 /// For a result that takes a rounding or two, from numbers between -1 and 1.
 Tolerance few_roundings(const Shape& shape);
 
+/// For a problem's `prepare`: drops the signs, so that no error in a sum cancels another.
+void make_positive(std::vector<Matrix>& inputs);
+
 }  // namespace warpbook

@@ -2,6 +2,7 @@
 
 #include "common/checker/submission.h"
 #include "common/verify/matmul.h"
+#include "common/verify/shapes.h"
 
 struct __half;
 
@@ -11,12 +12,7 @@ void overlaps(const __half* a, const __half* b, float* c, int m, int n, int k);
 warpbook::Submission warpbook::submission() {
   Problem problem = narrow_matmul_problem(Number::float16, Number::float32);
   problem.shapes.push_back({16, 8, 30'000});
-  problem.prepare = [](std::vector<Matrix>& inputs) {
-    for (Matrix& input : inputs) {
-      for (std::size_t index = 0; index < input.size(); ++index)
-        input.set(index, std::abs(input.at(index)));
-    }
-  };
+  problem.prepare = make_positive;
   // Roundings add up as the square root of their number. Truncations add up as their number.
   problem.tolerance = [](const Shape& shape) {
     return Tolerance{.relative = 0x1p-24 * (16 + std::sqrt(shape[2]))};
