@@ -8,7 +8,8 @@
 
 namespace warpbook {
 
-/// The top-level function or struct called `name`, with the comment and template line above it.
+/// The function, member function or struct called `name`, with the comment and template line above
+/// it.
 std::optional<std::string> definition_of(std::string_view source, const std::string& name);
 
 }  // namespace warpbook

@@ -25,6 +25,14 @@ TEST_F(Lessons, AListingThatHasDriftedIsCaughtAndRefreshed) {
   EXPECT_TRUE(ended(lessons("check"), 1, "README.md no longer matches"));
 }
 
+TEST_F(Lessons, AMemberIsListedWithoutThoseAfterIt) {
+  write_file(root_ / "step.cu",
+             "struct Tile {\n\n  void load() {\n    own();\n  }\n\n  void store() {}\n};\n");
+  write_file(page_, "<!-- listing: step.cu load -->\n<!-- end -->\n");
+  EXPECT_TRUE(ended(lessons("refresh"), 0));
+  EXPECT_THAT(read_file(page_), HasSubstr("```cpp\n  void load() {\n    own();\n  }\n```\n"));
+}
+
 TEST_F(Lessons, AMarkerWithNoEndLosesNoText) {
   const std::string text =
       "Title\n<!-- listing: step.cu -->\nProse\n<!-- table: other -->\n<!-- end -->\n";
