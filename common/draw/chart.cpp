@@ -151,7 +151,8 @@ std::string Chart::svg() const {
     svg.text({key.x + 32, key.y}, series[index].name);
     key.x += width;
   }
-  return svg.document({std::max(right, 40 + Svg::text_width(title, 15)), key.y + 22}, title);
+  const double bold_title = 1.1 * Svg::text_width(title, 15);
+  return svg.document({std::max(right, 40 + bold_title), key.y + 22}, title);
 }
 
 std::string Chart::text() const {
