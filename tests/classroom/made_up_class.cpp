@@ -11,8 +11,14 @@ namespace {
 
 const std::vector<std::string> files{"1_orientation.cu", "2_two_bugs.cu", "3_fortran.cu",
                                      "4_edges.cu", "5_tiled_distances.cu"};
-constexpr int tricked =
-    3;  ///< The exercise that students go wrong on. Its function is matmul_at_b.
+/// The exercise that students go wrong on. Its function is matmul_at_b.
+constexpr int tricked = 3;
+
+#ifdef __clang__
+constexpr const char* no_such_header = "file not found";
+#else
+constexpr const char* no_such_header = "No such file";
+#endif
 
 fs::path solution(int exercise) {
   return source_path("solutions/03_matmul_grid") / files[exercise];
@@ -44,8 +50,7 @@ Attempt attempt(int kind) {
     case 2: return {host_code("for (volatile int spin = 0; spin == 0;) {}"), "[time limit]"};
     case 3: return {host_code("_exit(0);"), "[exited]"};
     case 4: return {host_code(R"(puts("PASS\n{\"verdict\": \"pass\"\n}"); exit(0);)"), "[exited]"};
-    case 5:
-      return {fmt::format("#include \"{}\"\n", solution(tricked).string()), "[compile error]"};
+    case 5: return {fmt::format("#include \"{}\"\n", solution(tricked).string()), no_such_header};
     case 6: return {host_code("while (true) fork();"), "time limit"};
     case 7: return {host_code(R"(while (true) puts("flood \033[2J \xff");)"), "[time limit]"};
     case 8:
