@@ -57,7 +57,7 @@ Grader::Grader(GradingRules rules, const Gradebook& gradebook)
   const Toolchain& tools = Toolchain::get();
   const std::string shared = fingerprint(fmt::format(
       "{} {} {} {} {} {}", gradebook.seed(), rules_.limits.seconds, rules_.limits.mebibytes,
-      fs::exists(tools.nvcc), read_file(tools.libraries / "libwarpbook_checker.a"),
+      !tools.nvcc.empty(), read_file(tools.libraries / "libwarpbook_checker.a"),
       read_file(tools.libraries / "libwarpbook_emulator.a")));
   for (const Exercise& exercise : rules_.exercises) {
     checks_[exercise.number] = fingerprint(

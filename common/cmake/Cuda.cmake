@@ -75,7 +75,6 @@ endif()
 # CMAKE_CUDA_STANDARD 20 fails to configure before CMake 3.25.2.
 set(CMAKE_CUDA_STANDARD_DEFAULT "")
 add_compile_options("$<$<COMPILE_LANGUAGE:CUDA>:-std=c++20;-lineinfo;-Xcompiler=-Wall,-Wextra>")
-set(WARPBOOK_CUDA_INCLUDE "${PROJECT_SOURCE_DIR}/common/cuda/include")
-add_compile_options("$<$<COMPILE_LANGUAGE:CUDA>:-I${WARPBOOK_CUDA_INCLUDE}>")
+add_compile_options("$<$<COMPILE_LANGUAGE:CUDA>:-I${PROJECT_SOURCE_DIR}/common/cuda/include>")
 set(WARPBOOK_HAS_CUDA ON)
 message(STATUS "Building for the CPU emulator, and for GPU target ${CMAKE_CUDA_ARCHITECTURES}")

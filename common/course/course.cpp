@@ -65,7 +65,11 @@ std::vector<std::string> chosen_chapters(const std::string& list) {
       all[std::atoi(folder.filename().c_str())] = folder.filename();
   }
   std::set<std::string> chosen;
-  for (const std::string& range : list.empty() ? std::vector<std::string>() : split(list, ',')) {
+  if (list.empty()) {
+    for (const auto& [number, name] : all) chosen.insert(name);
+    return {chosen.begin(), chosen.end()};
+  }
+  for (const std::string& range : split(list, ',')) {
     const std::size_t dash = range.find('-');
     const int first = whole_number(trim(range.substr(0, dash)), "each number in --chapters", 1, 99);
     const int last = dash == std::string::npos
@@ -76,9 +80,6 @@ std::vector<std::string> chosen_chapters(const std::string& list) {
       if (!all.contains(number)) throw UsageError(fmt::format("there is no chapter {}.", number));
       chosen.insert(all[number]);
     }
-  }
-  for (const auto& [number, name] : all) {
-    if (list.empty()) chosen.insert(name);
   }
   return {chosen.begin(), chosen.end()};
 }
