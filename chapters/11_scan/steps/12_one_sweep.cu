@@ -84,9 +84,12 @@ void sort_one_sweep(const unsigned* keys, unsigned* sorted, size_t count) {
   cudaMemsetAsync(totals.data(), 0, counting_threads * sizeof(unsigned));
   count_all_digits<<<blocks_to_fill(count / 4, counting_threads), counting_threads>>>(
       keys, totals.data(), count);
-  for_each_digit(keys, sorted, count, [&](const unsigned* in, unsigned* out, int pass) {
-    with_board(tiles * digit_values, side_by_side, [&](Board board) {
-      sweep<<<tiles, StagedTile::block_size>>>(in, totals.data(), out, count, pass, board);
+  // One board holds a part for each pass. On a short list, a clearing costs a quarter of a pass.
+  const size_t slots = tiles * digit_values;
+  with_board(passes * slots, side_by_side, [&](Board all) {
+    for_each_digit(keys, sorted, count, [&](const unsigned* in, unsigned* out, int pass) {
+      const Board part{all.tiles_taken + pass, all.statuses + pass * slots, side_by_side};
+      sweep<<<tiles, StagedTile::block_size>>>(in, totals.data(), out, count, pass, part);
     });
   });
 }
