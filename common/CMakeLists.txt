@@ -15,6 +15,10 @@ if(WARPBOOK_HAS_CUDA)
     SOURCES ${backend_sources} emulator/absent.cpp
     LINKS warpbook_verify warpbook_cuda CUDA::cudart_static CUDA::cublas)
 
+  file(GLOB probes CONFIGURE_DEPENDS timing/probes/*.cu)
+  add_executable(warpbook-card ${probes})
+  target_link_libraries(warpbook-card PRIVATE warpbook_cards warpbook_command_line warpbook_on_gpu)
+
   # A library of its own, so that only a program that uses CUPTI needs it at run time.
   find_path(CUPTI_INCLUDE_DIR cupti.h NO_DEFAULT_PATH
             HINTS ${CUDAToolkit_INCLUDE_DIRS} "${CUDAToolkit_LIBRARY_ROOT}/extras/CUPTI/include")

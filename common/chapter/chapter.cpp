@@ -37,7 +37,7 @@ void settle_backend(const Settings& settings, std::vector<std::string> arguments
 
 ExitStatus run_sections(const Chapter& chapter, const Settings& settings, Benchmarks& benchmarks) {
   emulator::configure({.print_faults = false});
-  const Page page({.terminal = settings.counts_file.empty() && !benchmarks.owns_output(),
+  const Page page({.terminal = !settings.serves_another() && !benchmarks.owns_output(),
                    .svg_folder = settings.svg_folder,
                    .markdown_folder = settings.markdown_folder});
   Timekeeper timekeeper(chapter.name, settings, benchmarks);
@@ -54,6 +54,7 @@ ExitStatus run_sections(const Chapter& chapter, const Settings& settings, Benchm
   }
   page.paragraph(fmt::format("The lesson is chapters/{}/README.md.", chapter.name));
   counter.finish();
+  if (!settings.estimates_file.empty()) write_file(settings.estimates_file, lab.estimates_made());
   timekeeper.finish();
   return lab.failed() ? ExitStatus::wrong : ExitStatus::success;
 }

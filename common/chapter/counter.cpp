@@ -41,6 +41,7 @@ void Counter::ask_twin() {
                                      folder / "counts.json"};
   if (settings_.size) arguments.push_back("--size=" + to_text(*settings_.size));
   for (const std::string& step : settings_.steps) arguments.push_back("--step=" + step);
+  for (const std::string& card : settings_.card_names) arguments.push_back("--card=" + card);
   for (const auto& [name, value] : settings_.flags) {
     arguments.push_back(fmt::format("--{}={}", name, value));
   }

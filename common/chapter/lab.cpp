@@ -112,9 +112,7 @@ std::optional<std::string> Lab::unmet(Needs needs) const {
                      capability_text(needs.capability));
 }
 
-bool Lab::runs_kernels() const {
-  return settings_.recorded.empty() && settings_.counts_file.empty();
-}
+bool Lab::runs_kernels() const { return settings_.recorded.empty() && !settings_.serves_another(); }
 
 Shape Lab::size(const Sizes& defaults) const {
   return settings_.size.value_or(gpu() != nullptr ? defaults.gpu : defaults.emulator);
@@ -296,6 +294,26 @@ void Lab::verify_everywhere(const Study& study, const std::vector<Shape>& more) 
 Report Lab::count(const Study& study, const Step& step, const Shape& shape) {
   if (!step.is_own_kernel() || step.needs.exactly) return {};
   return counter_.count(key_of(study, step, shape), [&] { return emulate(study, step, shape, 0); });
+}
+
+std::optional<Estimate> Lab::estimate(const Study& study, const Step& step, const Shape& shape,
+                                      const CardConstants& card) {
+  const std::string key = key_of(study, step, shape);
+  const std::vector<std::string>& wanted = settings_.estimated_trials;
+  if (!step.is_own_kernel() || step.role == Role::mistake || step.needs.exactly ||
+      study.uses_wall_clock ||
+      (!wanted.empty() && std::count(wanted.begin(), wanted.end(), key) == 0))
+    return std::nullopt;
+  if (card.capability < step.needs.capability)
+    return Estimate{card.name, "it needs " + capability_text(step.needs.capability)};
+  std::optional<Estimate> total = total_estimate(counter_.count(key + " on " + card.name, [&] {
+    return estimating_runs_.run(study, step, shape, choices_for(study, shape).at(0), card);
+  }));
+  if (total && total->obstacle.empty()) {
+    estimates_made_ += fmt::format("{}\t{}\t{}\t{}\t{}\n", card.name, key, total->seconds,
+                                   study.problem.bytes(shape), study.problem.operations(shape));
+  }
+  return total;
 }
 
 std::vector<Launch> Lab::trace_first(std::uint64_t launches, const Study& study, const Step& step,

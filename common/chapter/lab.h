@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "common/chapter/estimates.h"
 #include "common/chapter/settings.h"
 #include "common/chapter/study.h"
 #include "common/cuda/device.h"
@@ -88,6 +89,22 @@ class Lab {
   /// The same for each of its launches.
   std::vector<Launch> trace_all(const Study& study, const Step& step, const Shape& shape);
 
+  /// Those that `--card` named.
+  [[nodiscard]] const std::vector<CardConstants>& cards() const { return settings_.cards; }
+
+  /// The shape to estimate: the one that a GPU would be timed on.
+  [[nodiscard]] Shape size_to_estimate(const Sizes& defaults) const {
+    return settings_.size.value_or(defaults.gpu);
+  }
+
+  /// Of all the step's launches. Nothing for a step that is not a kernel of the workbook's own, or
+  /// that the emulator cannot run.
+  std::optional<Estimate> estimate(const Study& study, const Step& step, const Shape& shape,
+                                   const CardConstants& card);
+
+  /// A line for each: the card, the trial, and its seconds, bytes and operations, between tabs.
+  [[nodiscard]] const std::string& estimates_made() const { return estimates_made_; }
+
   /// Whether anything has been wrong.
   [[nodiscard]] bool failed() const { return failed_; }
 
@@ -105,6 +122,8 @@ class Lab {
   const Page& page_;
   Timekeeper& timekeeper_;
   Counter& counter_;
+  EstimatingRuns estimating_runs_;
+  std::string estimates_made_;
   bool failed_ = false;
 };
 

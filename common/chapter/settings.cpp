@@ -10,6 +10,7 @@
 #include "common/base/files.h"
 #include "common/base/text.h"
 #include "common/chapter/chapter.h"
+#include "common/cuda/card_file.h"
 
 namespace warpbook {
 namespace {
@@ -82,6 +83,12 @@ std::optional<Settings> parse_settings(const Chapter& chapter, int argc, char** 
   line.option("--svg", "DIR", settings.svg_folder, "Also save the figures there.");
   line.option("--markdown", "DIR", settings.markdown_folder, "Also save the tables there.");
   line.option("--recorded", "FILE", settings.recorded, "Show an earlier run's times.");
+  if (!settings.flags.contains("card")) {  // A chapter's own flag of that name comes first.
+    line.list("--card", "NAME", settings.card_names,
+              fmt::format("Add estimated times on {}, or a card file.", join(known_cards(), ", ")));
+  }
+  line.option("--estimates-to", "FILE", settings.estimates_file, CommandLine::hidden);
+  line.list("--estimated-trials", "TRIAL", settings.estimated_trials, CommandLine::hidden);
   line.option("--counts-to", "FILE", settings.counts_file, CommandLine::hidden);
   line.footer("Google Benchmark's flags work too: --benchmark_out=FILE records a GPU run.");
 
@@ -93,6 +100,7 @@ std::optional<Settings> parse_settings(const Chapter& chapter, int argc, char** 
 
   if (device) settings.device = whole_number(*device, "--device", 0, 1023);
   if (samples) settings.samples = whole_number(*samples, "--samples", 1, 100'000);
+  if (!settings.card_names.empty()) settings.cards = find_cards(settings.card_names);
   resolve(settings.steps, chapter.steps, "step");
   resolve(settings.sections, sections, "section");
   for (const auto& [name, is_asked] : asked_for) {

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "common/cuda/card_constants.h"
 #include "common/verify/problem.h"
 
 namespace warpbook {
@@ -26,6 +27,16 @@ struct Settings {
   std::string counts_file;  ///< Where a twin leaves its counts for the GPU build that asked.
   std::map<std::string, std::string> flags;  ///< The chapter's own.
   std::vector<std::string> benchmark_flags;
+  std::vector<std::string> card_names;  ///< As they were given.
+  std::vector<CardConstants> cards;     ///< Tables gain an estimated time for each.
+  /// Where `warpbook compare` wants estimates left, and of which trials.
+  std::string estimates_file;
+  std::vector<std::string> estimated_trials;
+
+  /// Whether another program has asked for counts or estimates, and for nothing else.
+  [[nodiscard]] bool serves_another() const {
+    return !counts_file.empty() || !estimates_file.empty();
+  }
 };
 
 /// Nothing if it has printed the help. Throws UsageError.

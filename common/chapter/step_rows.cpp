@@ -1,8 +1,11 @@
 #include "common/chapter/step_rows.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "common/chapter/columns.h"
+#include "common/cuda/card_file.h"
 
 namespace warpbook {
 namespace {
@@ -25,6 +28,7 @@ StepRows run_steps(Lab& lab, const std::vector<Study>& studies, const Sizes& siz
   for (const Study& study : studies)
     add_rows(lab, study, lab.score(study, shape), shape, lab.size_to_count(study.problem, sizes),
              rows);
+  for (StepRow& row : rows) row.estimated_at = lab.size_to_estimate(sizes);
   return rows;
 }
 
@@ -75,6 +79,25 @@ std::vector<Series> series_of(const ShapeRows& rows, Speed speed, std::size_t ex
     }
   }
   return lines;
+}
+
+std::vector<Column<StepRow>> estimated_columns(const StepRows& rows) {
+  std::vector<Column<StepRow>> columns;
+  if (rows.empty() || rows[0].estimated_at.empty()) return columns;
+  const std::vector<CardConstants>& cards = rows[0].lab->cards();
+  for (const CardConstants& card : cards) {
+    const auto cell = [&card](const StepRow& row) -> std::string {
+      const auto estimate = row.lab->estimate(*row.study, row.step, row.estimated_at, card);
+      if (!estimate) return "";
+      if (!estimate->obstacle.empty()) return "would not run";
+      return fmt::format("~{}, {}", duration(estimate->seconds), names_of(estimate->limiter).words);
+    };
+    columns.push_back(
+        {"estimated on " + card.name, cell, Origin::estimated,
+         fmt::format("A time with ~ is estimated, at {}, and has its limiter after it. {}",
+                     to_text(rows[0].estimated_at), known_errors_text(cards))});
+  }
+  return columns;
 }
 
 void add_to_caption(const StepRows& rows, Caption& caption) {

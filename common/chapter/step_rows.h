@@ -15,6 +15,7 @@ struct StepRow : StepResult {
   std::shared_ptr<const Study> study;
   Shape shape;
   Shape counted_at;
+  Shape estimated_at{};  ///< Empty if it has no estimates.
 
   /// The emulator runs only when a column asks for this.
   [[nodiscard]] Report counts() const { return lab->count(*study, step, counted_at); }
@@ -49,6 +50,9 @@ enum class Speed { gigabytes_per_second, teraflops };
 
 /// A line for each step: its speed against one extent.
 std::vector<Series> series_of(const ShapeRows& rows, Speed speed, std::size_t extent = 0);
+
+/// One for each card that `--card` named.
+std::vector<Column<StepRow>> estimated_columns(const StepRows& rows);
 
 void add_to_caption(const StepRows& rows, Caption& caption);
 void add_to_caption(const ShapeRows& rows, Caption& caption);

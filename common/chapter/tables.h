@@ -13,7 +13,7 @@
 namespace warpbook {
 
 /// Where a column's figures come from. The caption says so, and no table can forget it.
-enum class Origin { given, measured, counted };
+enum class Origin { given, measured, counted, estimated };
 
 template <class Item>
 struct Column {
@@ -53,6 +53,12 @@ class Caption {
 template <class Item>
 void add_to_caption(const std::vector<Item>& /*rows*/, Caption& /*caption*/) {}
 
+/// So does one that has estimates. The columns follow the table's own.
+template <class Item>
+std::vector<Column<Item>> estimated_columns(const std::vector<Item>& /*rows*/) {
+  return {};
+}
+
 /// Shows a table under a name, by which a lesson can include it. The caption starts with `subject`.
 template <class Item>
 void show_table(const Lab& lab, const std::string& name, const std::vector<Item>& rows,
@@ -60,7 +66,9 @@ void show_table(const Lab& lab, const std::string& name, const std::vector<Item>
   Table table{{}, std::vector<Row>(rows.size())};
   Caption caption;
   add_to_caption(rows, caption);
-  for (const Column<Item>& column : columns) {
+  Columns<Item> all = columns;
+  for (const Column<Item>& column : estimated_columns(rows)) all.push_back(column);
+  for (const Column<Item>& column : all) {
     table.header.push_back(column.header);
     bool is_used = false;
     for (std::size_t row = 0; row < rows.size(); ++row)

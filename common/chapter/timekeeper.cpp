@@ -35,7 +35,9 @@ std::string Timekeeper::provenance() const {
 
 std::string Timekeeper::introduction() const {
   if (recording_) return provenance() + " Nothing is timed now.";
-  if (!live_) return "Running on the CPU emulator, which verifies and counts, but gives no times.";
+  if (!live_)
+    return "Running on the CPU emulator, which verifies and counts, but gives no times. --card "
+           "NAME estimates them.";
   return fmt::format("Running on the GPU: {}, compute capability {}, {} multiprocessors.",
                      gpu()->name, capability_text(gpu()->capability), gpu()->multiprocessors);
 }

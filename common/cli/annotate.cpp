@@ -117,7 +117,7 @@ std::string launch_text(const Launch& launch) {
   return text + "\n" + totals_text(launch) + lines_text(launch) + work_advice_text(launch);
 }
 
-std::string annotated_source(const Report& report) {
+std::string annotated_source(const Report& report, const ChosenCards& chosen) {
   // A line that launches again and again is shown for its first few different results.
   constexpr std::size_t most_each = 3;
   std::map<std::string, std::vector<std::string>> shown;
@@ -132,7 +132,7 @@ std::string annotated_source(const Report& report) {
       continue;
     }
     earlier.push_back(words);
-    text += fmt::format("Launch {}: {}\n", index + 1, words);
+    text += fmt::format("Launch {}: {}{}\n", index + 1, words, estimate_text(launch, chosen));
   }
   if (left_out > 0) {
     text += fmt::format("Repeated launches left out: {}. --json lists them.\n\n",
@@ -158,16 +158,17 @@ std::string stops_text(const Report& report) {
 }  // namespace
 
 std::string explanation(const Report& report, const std::string& output,
-                        const std::string& diagrams) {
+                        const std::string& diagrams, const ChosenCards& chosen) {
   std::string text;
   if (!trim(output).empty())
     text += fmt::format("{}\n{}\n\n", styled("The program printed:", Style::bold), trim(output));
   // Whoever asks for a thread's variables is not asking about speed.
-  text += (report.stops.empty() ? annotated_source(report) : stops_text(report)) + diagrams;
+  text += (report.stops.empty() ? annotated_source(report, chosen) : stops_text(report)) + diagrams;
   for (const Fault& warning : report.warnings) text += warning_text(warning) + "\n";
   for (const Fault& fault : report.faults) text += to_text(fault) + "\n";
   for (const std::string& note : report.notes)
     text += contains(note, "\n") ? note + "\n" : wrap(note);
+  if (report.stops.empty()) text += trust_text(report, chosen);
   if (report.launches.empty() && report.faults.empty()) text += "No kernel was launched.\n";
   if (!report.launches.empty()) text += "Counted by the emulator. ";
   text += report.faults.empty() ? "No faults" : count_of(report.faults.size(), "fault");

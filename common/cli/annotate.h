@@ -4,6 +4,7 @@
 
 #include <string>
 
+#include "common/cli/estimate_text.h"
 #include "common/report/report.h"
 
 namespace warpbook {
@@ -11,6 +12,6 @@ namespace warpbook {
 /// All that `explain` prints: what the program printed, each launch's lines with their counts, the
 /// diagrams, and the verdict.
 std::string explanation(const Report& report, const std::string& output,
-                        const std::string& diagrams);
+                        const std::string& diagrams, const ChosenCards& chosen);
 
 }  // namespace warpbook

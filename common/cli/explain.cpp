@@ -6,9 +6,14 @@
 
 #include "common/base/text.h"
 #include "common/checker/compile/object_file.h"
+#include "common/checker/compile/toolchain.h"
 #include "common/cli/annotate.h"
 #include "common/cli/commands.h"
+#include "common/cli/rivals.h"
+#include "common/cuda/card_file.h"
+#include "common/cuda/nvcc.h"
 #include "common/draw/diagrams.h"
+#include "common/draw/estimate_diagrams.h"
 #include "common/draw/terminal.h"
 #include "common/emulator/emulator.h"
 #include "common/report/fault_text.h"
@@ -57,7 +62,7 @@ Extent index_meant_by(const std::optional<std::string>& text, const char* flag) 
 constexpr std::size_t drawn_launches = 8;
 
 /// Saves the diagrams in the folder, if there is one, and returns them as text.
-std::string draw(Report& report, const fs::path& folder) {
+std::string draw(Report& report, const fs::path& folder, const ChosenCards& chosen) {
   std::string text;
   std::set<std::string> drawn;
   std::size_t files = 0;
@@ -66,13 +71,20 @@ std::string draw(Report& report, const fs::path& folder) {
     if (!drawn.insert(launch.kernel + to_text(launch.location) + to_text(launch.grid)).second)
       continue;
     text += fmt::format("Diagrams of launch {}\n\n", index + 1);
+    const auto save = [&](const std::string& name, const auto& figure) {
+      if (folder.empty()) return;
+      write_file(folder / fmt::format("{}-{}-{}.svg", index + 1, launch.kernel, name),
+                 figure.svg());
+      ++files;
+    };
     for (const auto& [name, picture] : all_diagrams(launch)) {
       text += picture.text() + "\n";
-      if (folder.empty()) continue;
-      write_file(folder / fmt::format("{}-{}-{}.svg", index + 1, launch.kernel, name),
-                 picture.svg());
-      ++files;
+      save(name, picture);
     }
+    if (!chosen.were_named || launch.estimates.empty()) continue;
+    save("limits", LimitBars{launch});
+    if (const std::optional<Chart> roofline = roofline_of(launch, chosen.cards))
+      save("roofline", *roofline);
   }
   if (report.launches.size() > drawn_launches) {
     report.notes.push_back(fmt::format("Only the first {} launches are drawn.", drawn_launches));
@@ -84,6 +96,33 @@ std::string draw(Report& report, const fs::path& folder) {
   return text;
 }
 
+void note_missed_breakpoint(const emulator::Breakpoint& breakpoint, Report& report) {
+  if (!report.stops.empty()) return;
+  report.notes.push_back(fmt::format(
+      "Thread {} of block {} never came to {}. Choose a line of device code that "
+      "holds a statement.",
+      to_text(breakpoint.thread), to_text(breakpoint.block), to_text(breakpoint.location)));
+}
+
+/// Rivals' lists follow each other, and each launch says whose it is.
+Json json_of(std::vector<Rival>& programs, const ChosenCards& chosen) {
+  Json all;
+  for (auto& [file, run] : programs) {
+    for (Launch& launch : run.report.launches) launch.maps.clear();
+    Json json = run.report;
+    json["output"] = run.output;
+    if (programs.size() == 1) return json;
+    for (Json& launch : json["launches"]) launch["program"] = file;
+    for (const char* list : {"launches", "faults", "warnings", "notes"}) {
+      if (!all.contains(list)) all[list] = Json::array();
+      all[list].insert(all[list].end(), json[list].begin(), json[list].end());
+    }
+    all["output"] = all.value("output", "") + run.output;
+  }
+  all["comparison"] = race_json(programs, chosen);
+  return all;
+}
+
 }  // namespace
 
 ExitStatus explain_command(const Words& arguments) {
@@ -91,6 +130,7 @@ ExitStatus explain_command(const Words& arguments) {
   Words words(arguments.begin(), dashes);
   const NvccFlags nvcc_flags = take_nvcc_flags(words);
   Words files;
+  Words cards;
   std::string problem;
   std::string answer;
   std::optional<std::string> size;
@@ -109,6 +149,9 @@ ExitStatus explain_command(const Words& arguments) {
               "Run the file's function for this problem, such as transpose or matmul.");
   line.option("--answer", "FILE", answer, "Run this file in the exercise's place.");
   line.option("--size", "SIZE", size, "With --as, the shape to run, such as 301x500.");
+  line.list("--card", "NAME", cards,
+            fmt::format("Estimate each launch's time, and its limits, on {}, all, or a card file.",
+                        join(known_cards(), ", ")));
   line.option("--svg", "DIR", svg_folder,
               "Draw each launch's grid, threads, sectors and banks there.");
   line.flag("--draw", draws, "Draw them in the terminal.");
@@ -122,9 +165,11 @@ ExitStatus explain_command(const Words& arguments) {
   const LimitFlags limits(line);
   line.footer(
       "It also takes nvcc's usual flags, such as -I, -D, -l and -rdc=true.\n"
-      "Standard input, and the arguments after --, go to the program.");
+      "Standard input, and the arguments after --, go to the program.\n"
+      "Files that each define main, or the function of --as, are compared.");
   if (!line.parse(words)) return ExitStatus::success;
   if (files.empty()) throw UsageError("say what to explain: warpbook explain FILE.cu.");
+  const ChosenCards chosen{find_cards(cards), !cards.empty()};
   std::string& file = files[0];
   const bool may_be_exercise = problem.empty() && files.size() == 1;
   if (const auto exercise = may_be_exercise ? exercise_meant_by(file) : std::nullopt) {
@@ -145,9 +190,13 @@ ExitStatus explain_command(const Words& arguments) {
   if (at)
     options.breakpoint = {line_meant_by(*at, file), index_meant_by(block, "--block"),
                           index_meant_by(thread, "--thread")};
-  ProgramResult run = [&] {
-    const Progress running("Running " + file);
-    const Program program({{files.begin(), files.end()}, nvcc_flags}, problem, limits.value());
+  options.cards = chosen.cards;
+  const emulator::MultiprocessorsOf multiprocessors(
+      chosen.were_named ? chosen.cards : std::vector<CardConstants>());
+  const auto run = [&](const Words& sources) {
+    const Progress running("Running " + sources[0]);
+    const Program program({{sources.begin(), sources.end()}, nvcc_flags}, problem, limits.value());
+    options.ptxas = Nvcc(Toolchain::get().nvcc()).ptxas();
     if (!problem.empty()) return run_function(program, size.value_or("typical"), options);
     const auto tick = [&](int seconds, std::uint64_t launches) {
       const std::string state =
@@ -158,25 +207,30 @@ ExitStatus explain_command(const Words& arguments) {
     };
     return program.run_main({dashes == arguments.end() ? dashes : dashes + 1, arguments.end()},
                             options, tick);
-  }();
+  };
 
-  if (at && run.report.stops.empty()) {
-    const auto& [location, in_block, in_thread] = *options.breakpoint;
-    run.report.notes.push_back(
-        fmt::format("Thread {} of block {} never came to {}. Choose a line of device code that "
-                    "holds a statement.",
-                    to_text(in_thread), to_text(in_block), to_text(location)));
+  std::vector<Rival> programs;
+  const bool has_rivals = are_rivals(files, problem.empty() ? "main" : problem);
+  if (has_rivals && (at || !svg_folder.empty()))
+    throw UsageError("--at and --svg go with one program at a time.");
+  if (!has_rivals) programs.push_back({file, run(files)});
+  for (const std::string& each : has_rivals ? files : Words())
+    programs.push_back({each, run({each})});
+
+  std::string text;
+  bool has_faults = false;
+  for (auto& [name, result] : programs) {
+    if (at) note_missed_breakpoint(*options.breakpoint, result.report);
+    const std::string diagrams =
+        options.mapped_launches == 0 ? "" : draw(result.report, svg_folder, chosen);
+    if (has_rivals) text += styled("== " + name + " ==", Style::bold) + "\n\n";
+    if (!as_json) text += explanation(result.report, result.output, draws ? diagrams : "", chosen);
+    if (has_rivals) text += "\n";
+    has_faults |= !result.report.faults.empty();
   }
-  const std::string diagrams = options.mapped_launches == 0 ? "" : draw(run.report, svg_folder);
-  if (as_json) {
-    for (Launch& launch : run.report.launches) launch.maps.clear();
-    Json json = run.report;
-    json["output"] = run.output;
-    fmt::print("{}", json_text(json));
-  } else {
-    fmt::print("{}", explanation(run.report, run.output, draws ? diagrams : ""));
-  }
-  return run.report.faults.empty() ? ExitStatus::success : ExitStatus::wrong;
+  if (has_rivals) text += race_text(programs, chosen);
+  fmt::print("{}", as_json ? json_text(json_of(programs, chosen)) : text);
+  return has_faults ? ExitStatus::wrong : ExitStatus::success;
 }
 
 }  // namespace warpbook

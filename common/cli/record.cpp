@@ -46,6 +46,17 @@ void replace_recording(const fs::path& folder, const std::string& chapter, const
   fmt::print("Wrote {}.\n", display_path(file));
 }
 
+/// An earlier file is replaced only in a card's own folder.
+void write_card_file(fs::path file, const std::string& device, bool replaces) {
+  const Finished finished =
+      run({.arguments = {own_executable().parent_path() / "warpbook-card", "--device=" + device}});
+  if (!finished.succeeded())
+    throw Error("the card's constants could not be measured:\n" + trim(finished.output));
+  while (!replaces && fs::exists(file)) file.replace_filename(file.stem().string() + "-new.yaml");
+  write_file(file, finished.output);
+  fmt::print("Wrote {0}. `--card {0}` estimates times on this card.\n", display_path(file));
+}
+
 }  // namespace
 
 ExitStatus record_command(const Words& arguments) {
@@ -53,18 +64,20 @@ ExitStatus record_command(const Words& arguments) {
   std::string into;
   std::string device = "0";
   std::string wanted;
-  CommandLine line("warpbook record",
-                   "Runs every chapter on the GPU, and writes one result file for the card.");
+  CommandLine line(
+      "warpbook record",
+      "Runs every chapter on the GPU, and writes a result file and a card file for it.");
   line.option("--out", "FILE|FOLDER", out,
               "A new .json file, or a folder for one. The default is this folder.");
   line.option(
       "--into", "FOLDER", into,
       "In place of --out: one card's folder, in which each chapter's own file is replaced.");
   line.option("--device", "N", device, "Which GPU, from 0.");
-  line.option("--chapters", "LIST", wanted, "Only these, as in 1-4,7.");
+  line.option("--chapters", "LIST", wanted,
+              "Only these, as in 1-4,7. With none, it writes only the card file.");
   if (!line.parse(arguments)) return ExitStatus::success;
 
-  const std::vector<std::string> chapters = chosen_chapters(wanted);
+  const std::vector<std::string> chapters = wanted == "none" ? Words() : chosen_chapters(wanted);
   whole_number(device, "--device", 0, 1023);
   if (!into.empty() && out != ".") throw UsageError("--into and --out do not go together.");
   if (!into.empty()) check_writable(fs::path(into) / "file");
@@ -99,6 +112,15 @@ ExitStatus record_command(const Words& arguments) {
   }
   if (fs::exists(file))
     fmt::print("Wrote {}. `{} compare` reads it.\n", display_path(file), own_command());
+  if (!into.empty()) {
+    // Only a chapter's result shows that the folder is this card's.
+    const fs::path folder = fs::absolute(into + "/").lexically_normal().parent_path();
+    write_card_file(folder / (folder.filename().string() + ".yaml"), device,
+                    failed.size() < chapters.size());
+  } else {
+    if (file.empty()) file = fs::path(out) / fresh_name("card");
+    write_card_file(file.replace_extension(".yaml"), device, false);
+  }
   if (!failed.empty()) throw Error(fmt::format("these chapters failed: {}.", join(failed, ", ")));
   return ExitStatus::success;
 }

@@ -8,6 +8,10 @@ install(FILES "${PROJECT_BINARY_DIR}/lib/toolchain.yaml" DESTINATION lib)
 install(DIRECTORY "${PROJECT_BINARY_DIR}/lib/problems" DESTINATION lib)
 install(PROGRAMS "${PROJECT_BINARY_DIR}/lib/stand-in/nvcc" DESTINATION lib/stand-in)
 
+if(WARPBOOK_HAS_CUDA)
+  install(TARGETS warpbook-card DESTINATION bin)
+endif()
+
 get_property(chapters GLOBAL PROPERTY WARPBOOK_CHAPTERS)
 foreach(chapter IN LISTS chapters)
   install(TARGETS ${chapter}-emulated DESTINATION bin)

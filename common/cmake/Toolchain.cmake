@@ -41,6 +41,7 @@ yaml_list(emulator_links -Wl,-u,clock_gettime ${arguments})
 
 set(gpu_links "[]")
 if(WARPBOOK_HAS_CUDA)
+  add_dependencies(warpbook warpbook-card)
   link_arguments(arguments warpbook_on_gpu CUDA::cudart_static CUDA::cublas ${shared_targets})
   yaml_list(gpu_links ${arguments})
 endif()

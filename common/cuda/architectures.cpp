@@ -34,25 +34,33 @@ const Architecture* published_for(int capability) {
   return nullptr;
 }
 
-std::optional<double> occupancy(int capability, int threads, int registers, int shared_bytes) {
-  const Architecture* const limits = published_for(capability);
-  if (limits == nullptr || !limits->warps || !limits->blocks || !limits->registers ||
-      !limits->shared_kib)
-    return {};
+Residency residency(const Room& room, int threads, int registers, int shared_bytes) {
   const auto rounded_up = [](int count, int unit) { return (count + unit - 1) / unit * unit; };
   // Each of a multiprocessor's four quarters has its own registers, and hands them out in lots.
   constexpr int quarters = 4;
   constexpr int lot = 256;
   const int warps_with_registers =
-      *limits->registers / quarters / rounded_up(32 * std::max(registers, 1), lot) * quarters;
+      room.registers / quarters / rounded_up(32 * std::max(registers, 1), lot) * quarters;
   const int block_warps = rounded_up(threads, 32) / 32;
-  const int reserved_bytes = capability >= 80 ? 1024 : 0;
+  const int reserved_bytes = room.capability >= 80 ? 1024 : 0;
   const int block_shared =
-      rounded_up(std::max(shared_bytes + reserved_bytes, 1), capability >= 80 ? 128 : 256);
-  const int blocks =
-      std::min({*limits->blocks, std::min(*limits->warps, warps_with_registers) / block_warps,
-                *limits->shared_kib * 1024 / block_shared});
-  return 1.0 * blocks * block_warps / *limits->warps;
+      rounded_up(std::max(shared_bytes + reserved_bytes, 1), room.capability >= 80 ? 128 : 256);
+  return std::min(
+      {Residency{room.warps / block_warps, "warp slots"}, Residency{room.blocks, "block slots"},
+       Residency{warps_with_registers / block_warps, "registers"},
+       Residency{room.shared_kib * 1024 / block_shared, "shared memory"}},
+      [](const Residency& one, const Residency& other) { return one.blocks < other.blocks; });
+}
+
+std::optional<double> occupancy(int capability, int threads, int registers, int shared_bytes) {
+  const Architecture* const limits = published_for(capability);
+  if (limits == nullptr || !limits->warps || !limits->blocks || !limits->registers ||
+      !limits->shared_kib)
+    return {};
+  const Room room{capability, *limits->warps, *limits->blocks, *limits->shared_kib,
+                  *limits->registers};
+  const int block_warps = (threads + 31) / 32;
+  return 1.0 * residency(room, threads, registers, shared_bytes).blocks * block_warps / room.warps;
 }
 
 }  // namespace warpbook

@@ -27,6 +27,23 @@ const std::vector<Architecture>& architectures();
 /// Null for a card that the table lacks. Minor versions differ too much to stand in for each other.
 const Architecture* published_for(int capability);
 
+/// What one multiprocessor can hold.
+struct Room {
+  int capability;
+  int warps;
+  int blocks;
+  int shared_kib;
+  int registers = 1 << 16;
+};
+
+/// How many blocks of one kernel it holds, and what stops it holding more.
+struct Residency {
+  int blocks;
+  const char* cause;
+};
+
+Residency residency(const Room& room, int threads, int registers, int shared_bytes);
+
 /// The share of a multiprocessor's warp slots that such blocks can fill.
 std::optional<double> occupancy(int capability, int threads, int registers, int shared_bytes);
 

@@ -41,6 +41,10 @@ class Nvcc {
 
   /// False if it has gone since the build.
   [[nodiscard]] bool exists() const;
+  /// The assembler that lies beside it.
+  [[nodiscard]] fs::path ptxas() const {
+    return fs::weakly_canonical(program_).parent_path() / "ptxas";
+  }
   /// "13.0".
   [[nodiscard]] std::string release() const;
   /// In rising order, as 75 for sm_75.

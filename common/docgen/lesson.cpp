@@ -64,12 +64,20 @@ std::string LessonWriter::generate(const fs::path& page, const std::string& kind
   }
   if (kind == "output") {
     words[0] = programs_ / words[0];
+    // Its figures wait where a chapter's would, for the page to show them.
+    const auto svg = std::find(words.begin(), words.end() - 1, "--svg") + 1;
+    const std::string stated = svg == words.end() ? "" : *svg;
+    const std::string actual = scratch_ / stated / "h100";
+    if (svg != words.end()) *svg = actual;
     words.insert(words.begin(),
                  {"env", "--chdir", root_, "CUDA_VISIBLE_DEVICES=", "WARPBOOK_SEED=1"});
     const Finished finished = run({.arguments = words, .capture_errors = false});
     if (finished.code > static_cast<int>(ExitStatus::wrong))
       throw UsageError(argument + " failed.");
-    return fmt::format("```text\n$ build/bin/{}\n{}\n```\n", argument, trim(finished.output));
+    std::string output = trim(finished.output);
+    if (const std::size_t place = output.find(actual); place != std::string::npos)
+      output.replace(place, actual.size(), stated);
+    return fmt::format("```text\n$ build/bin/{}\n{}\n```\n", argument, output);
   }
   throw UsageError(fmt::format("'{}' is none of listing, table and output.", kind));
 }

@@ -2,14 +2,14 @@ warpbook_add_library(warpbook_protocol SOURCES protocol/socket.cpp LINKS warpboo
 
 # The emulated GPU. Each folder is one piece for the compiler.
 set(device_sources "")
-foreach(folder ptx decode instructions machine checks device)
+foreach(folder ptx decode instructions machine checks estimate device)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${folder})
   list(APPEND device_sources ${sources})
 endforeach()
 warpbook_add_library(warpbook_device
   SOURCES ${device_sources}
-  LINKS warpbook_number warpbook_protocol warpbook_report warpbook::cblas Threads::Threads)
+  LINKS warpbook_cuda warpbook_number warpbook_protocol warpbook_report warpbook::cblas Threads::Threads)
 set_target_properties(warpbook_device PROPERTIES UNITY_BUILD_MODE GROUP)
 # It is optimised whatever the build type. Arithmetic must be just as written.
 target_compile_options(warpbook_device PRIVATE -O2 -ftree-vectorize -ffp-contract=off -fno-trapping-math -fno-math-errno)

@@ -2,12 +2,16 @@
 /// How a harness steers the emulator and collects its findings. Kernels need none of this.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <cstdlib>
 #include <functional>
 #include <optional>
 #include <string>
+#include <vector>
 
+#include "common/cuda/card_constants.h"
 #include "common/report/report.h"
 
 namespace warpbook::emulator {
@@ -50,6 +54,12 @@ struct Options {
   /// 0 runs blocks and warps in order. Any other number seeds a schedule that interleaves them.
   std::uint64_t schedule = 0;
   std::optional<Breakpoint> breakpoint{};
+  /// Each launch that is counted gets an Estimate for each of these.
+  std::vector<CardConstants> cards{};
+  std::string ptxas{};  ///< The program that counts a kernel's registers for those cards.
+  /// Unless it is 0, a launch stops taking blocks after about this many instructions. That is
+  /// enough for an estimate, but leaves its results unfinished.
+  std::uint64_t most_instructions = 0;
 };
 
 /// A program whose environment names a file here writes its report to it, however it ends.
@@ -60,6 +70,29 @@ inline constexpr const char* checked_work_variable = "WARPBOOK_CHECKED_WORK";
 inline constexpr const char* loop_iterations_variable = "WARPBOOK_LOOP_ITERATIONS";
 inline constexpr const char* mapped_launches_variable = "WARPBOOK_MAPPED_LAUNCHES";
 inline constexpr const char* schedule_variable = "WARPBOOK_SCHEDULE";
+/// How many multiprocessors the device says that it has.
+inline constexpr const char* multiprocessors_variable = "WARPBOOK_MULTIPROCESSORS";
+
+/// While one lives, the device has as many multiprocessors as the largest of these cards, so that a
+/// program which asks sizes its grids for them. A count that the environment gives already stays.
+class MultiprocessorsOf {
+ public:
+  explicit MultiprocessorsOf(const std::vector<CardConstants>& cards)
+      : sets_(!cards.empty() && std::getenv(multiprocessors_variable) == nullptr) {
+    int most = 0;
+    for (const CardConstants& card : cards)
+      most = std::max(most, static_cast<int>(card.multiprocessors));
+    if (sets_) setenv(multiprocessors_variable, std::to_string(most).c_str(), 1);
+  }
+  ~MultiprocessorsOf() {
+    if (sets_) unsetenv(multiprocessors_variable);
+  }
+  MultiprocessorsOf(const MultiprocessorsOf&) = delete;
+  MultiprocessorsOf& operator=(const MultiprocessorsOf&) = delete;
+
+ private:
+  bool sets_;
+};
 
 /// False in a GPU build, where the rest of this header does nothing.
 bool is_present();

@@ -139,6 +139,44 @@ Json json_of(const Stop& stop) {
           {"block", stop.block},   {"thread", stop.thread},      {"variables", variables}};
 }
 
+Json json_of(const Estimate& estimate) {
+  if (!estimate.obstacle.empty()) {
+    return {{"card", estimate.card},
+            {"seconds", nullptr},
+            {"limiter", nullptr},
+            {"obstacle", estimate.obstacle}};
+  }
+  Json limits;
+  for (std::size_t limit = 0; limit < limit_names.size(); ++limit)
+    limits[limit_names.at(limit).key] = estimate.limits.at(limit);
+  Json lines = Json::array();
+  for (const auto& [location, share] : estimate.lines)
+    lines.push_back({{"file", location.file}, {"line", location.line}, {"share", share}});
+  return {{"card", estimate.card},
+          {"seconds", estimate.seconds},
+          {"limiter", names_of(estimate.limiter).key},
+          {"known_error", estimate.known_error > 0 ? Json(estimate.known_error) : Json()},
+          {"limits", limits},
+          {"lines", lines},
+          {"dram_bytes", estimate.dram_bytes},
+          {"registers", estimate.registers},
+          {"resident_blocks", estimate.resident_blocks},
+          {"occupancy", estimate.occupancy},
+          {"occupancy_cause", estimate.occupancy_cause}};
+}
+
+/// Only what a chapter's table shows.
+Estimate estimate_from(const Json& json) {
+  Estimate estimate{json.at("card"), json.value("obstacle", "")};
+  if (!estimate.obstacle.empty()) return estimate;
+  estimate.seconds = json.at("seconds");
+  for (std::size_t limit = 0; limit < limit_names.size(); ++limit) {
+    if (json.at("limiter") == limit_names.at(limit).key)
+      estimate.limiter = static_cast<Limit>(limit);
+  }
+  return estimate;
+}
+
 Json json_of(const Launch& launch) {
   Json json{{"kernel", launch.kernel},
             {"file", launch.location.file},
@@ -153,6 +191,11 @@ Json json_of(const Launch& launch) {
     json[name_of(traffic)] = json_of(launch.total(traffic), traffic);
   }
   json.update(json_of(launch.total_work()));
+  if (!launch.estimates.empty()) json["estimate"] = json_of(launch.estimates[0]);
+  if (launch.estimates.size() > 1) {
+    for (const Estimate& estimate : launch.estimates)
+      json["estimates"].push_back(json_of(estimate));
+  }
   Json& work = json["work"] = Json::array();
   for (const auto& [location, counts, advice] : launch.work) {
     work.emplace_back(Json{{"file", location.file}, {"line", location.line}, {"advice", advice}})
@@ -184,6 +227,7 @@ Launch launch_from(const Json& json) {
   json.value("rounds", Json::array()).get_to(launch.rounds);
   for (const Json& line : json.value("other_lines", Json::array()))
     launch.other_lines.push_back(line_from(line));
+  if (json.contains("estimate")) launch.estimates = {estimate_from(json["estimate"])};
   return launch;
 }
 

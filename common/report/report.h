@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "common/base/extent.h"
+#include "common/report/estimate.h"
 
 namespace warpbook {
 
@@ -16,15 +17,6 @@ inline constexpr int warp_lanes = 32;
 inline constexpr int sector_bytes = 32;  ///< Global memory moves in aligned pieces of this size.
 inline constexpr int shared_banks = 32;
 inline constexpr int bank_bytes = 4;
-
-/// A line of the user's source, and the part that it plays.
-struct Location {
-  std::string file;
-  int line = 0;
-  std::string note{};
-
-  bool operator==(const Location&) const = default;
-};
 
 /// One thing that is wrong, however many threads did it.
 struct Fault {
@@ -165,6 +157,7 @@ struct Launch {
   /// With maps: for each stretch between the first block's barriers, and for each of its warps, the
   /// lanes that wrote shared memory.
   std::vector<std::vector<std::uint32_t>> rounds{};
+  std::vector<Estimate> estimates{};  ///< One for each card that was asked about.
 
   [[nodiscard]] std::uint64_t blocks() const;
   [[nodiscard]] std::uint64_t block_threads() const {

@@ -14,6 +14,7 @@ namespace warpbook {
 struct Card {
   std::string name;
   std::vector<Recording> recordings;
+  bool is_estimated = false;  ///< Its figures are the model's, and were never recorded.
 
   /// "teraflops", "gigabytes_per_second", "operations_per_byte", or the name of a counter.
   [[nodiscard]] std::optional<double> figure(const std::string& trial,

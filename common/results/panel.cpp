@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <set>
 
 #include "common/base/error.h"
@@ -26,7 +27,9 @@ Panel::Cell number_cell(std::optional<double> value, int decimals, double full =
 class PanelMaker {
  public:
   PanelMaker(const YAML::Node& entry, const std::string& chapter, const Cards& cards)
-      : entry_(entry), prefix_(chapter + "/"), cards_(cards), panel_{text("title"), text("note")} {}
+      : entry_(entry), prefix_(chapter + "/"), panel_{text("title"), text("note")} {
+    for (const Card& card : cards) (card.is_estimated ? estimated_ : cards_).push_back(card);
+  }
 
   /// Nothing if no card has any of its figures.
   std::optional<Panel> make() {
@@ -66,6 +69,23 @@ class PanelMaker {
         if (value && ceiling)
           cell.text = fmt::format("{} ({})", percent(*value / *ceiling), cell.text);
       }
+    }
+    for (const Card& card : estimated_) add_estimates(card);
+  }
+
+  /// A ceiling is seldom a kernel of ours, and has no estimate. So the fastest step fills the bar.
+  void add_estimates(const Card& card) {
+    std::vector<std::optional<double>> values;
+    for (const auto& row : entry_["rows"])
+      values.push_back(figure(card, row.second.as<std::string>(), text("figure")));
+    const auto best = std::max_element(values.begin(), values.end());
+    if (best == values.end() || !*best) return;
+    panel_.header.push_back(card.name + ", estimated");
+    for (std::size_t row = 0; row < values.size(); ++row) {
+      Panel::Cell& cell = panel_.lines[row].cells.emplace_back(
+          number_cell(values[row], values[row].value_or(0) < 100 ? 1 : 0, **best));
+      if (values[row]) cell.text = "(~" + cell.text + ")";
+      cell.is_estimated = true;
     }
   }
 
@@ -147,10 +167,20 @@ class PanelMaker {
 
   const YAML::Node& entry_;
   std::string prefix_;
-  const Cards& cards_;
+  Cards cards_;
+  Cards estimated_;
   Panel panel_;
   bool has_figures_ = false;
 };
+
+void for_each_entry(const fs::path& compare_yaml,
+                    const std::function<void(const YAML::Node&)>& visit) {
+  try {
+    for (const YAML::Node& entry : YAML::Load(read_file(compare_yaml))) visit(entry);
+  } catch (const YAML::Exception& error) {
+    throw UsageError(fmt::format("cannot use {}: {}.", display_path(compare_yaml), error.what()));
+  }
+}
 
 }  // namespace
 
@@ -183,16 +213,20 @@ Panel sources_panel(const std::vector<Card>& cards) {
   return panel;
 }
 
+std::vector<std::string> ladder_trials(const fs::path& compare_yaml) {
+  std::vector<std::string> trials;
+  for_each_entry(compare_yaml, [&](const YAML::Node& entry) {
+    for (const auto& row : entry["rows"]) trials.push_back(row.second.as<std::string>());
+  });
+  return trials;
+}
+
 std::vector<Panel> panels_from(const fs::path& compare_yaml, const std::vector<Card>& cards) {
   std::vector<Panel> panels;
-  try {
-    for (const YAML::Node& entry : YAML::Load(read_file(compare_yaml))) {
-      if (auto panel = PanelMaker(entry, compare_yaml.parent_path().filename(), cards).make())
-        panels.push_back(*std::move(panel));
-    }
-  } catch (const YAML::Exception& error) {
-    throw UsageError(fmt::format("cannot use {}: {}.", display_path(compare_yaml), error.what()));
-  }
+  for_each_entry(compare_yaml, [&](const YAML::Node& entry) {
+    if (auto panel = PanelMaker(entry, compare_yaml.parent_path().filename(), cards).make())
+      panels.push_back(*std::move(panel));
+  });
   return panels;
 }
 

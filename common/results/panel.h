@@ -16,6 +16,7 @@ struct Panel {
   struct Cell {
     std::string text;
     std::optional<double> bar{};  ///< Its length, from 0 to 1.
+    bool is_estimated = false;
   };
   struct Line {
     std::string label;
@@ -35,7 +36,11 @@ struct Panel {
 /// Which cards these are, and where their figures come from.
 Panel sources_panel(const std::vector<Card>& cards);
 
-/// Leaves out those that no card has figures for. Throws UsageError for a mistake in the file.
+/// The trials that its ladders show.
+std::vector<std::string> ladder_trials(const fs::path& compare_yaml);
+
+/// Only ladders show estimated cards. It leaves out panels that no card has figures for. Throws
+/// UsageError for a mistake in the file.
 std::vector<Panel> panels_from(const fs::path& compare_yaml, const std::vector<Card>& cards);
 
 }  // namespace warpbook

@@ -16,7 +16,8 @@ std::string line_html(const Panel::Line& line) {
         cell.bar ? fmt::format(R"(<span class="bar"><i style="width:{:.1f}%"></i></span>)",
                                100 * *cell.bar)
                  : "";
-    html += fmt::format("<td>{}{}</td>", escape_markup(cell.text), bar);
+    html += fmt::format("<td{}>{}{}</td>", cell.is_estimated ? R"( class="estimated")" : "",
+                        escape_markup(cell.text), bar);
   }
   return html + "</tr>\n";
 }

@@ -17,7 +17,7 @@ double accesses(const Problem& problem, const Shape& shape) {
 
 }  // namespace
 
-std::optional<std::string> shortage_of_room(const Problem& problem, const Shape& shape) {
+std::optional<std::string> shortage_of_memory(const Problem& problem, const Shape& shape) {
   const auto shortage = [&](double needed, const char* where, double available) {
     return fmt::format("{} needs {} {}, where {} is available. Choose a smaller --size.",
                        problem.describe(shape), byte_size(needed), where, byte_size(available));
@@ -34,7 +34,11 @@ std::optional<std::string> shortage_of_room(const Problem& problem, const Shape&
   const double on_host =
       static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
   if (host_copies * bytes > on_host) return shortage(host_copies * bytes, "on the host", on_host);
+  return std::nullopt;
+}
 
+std::optional<std::string> shortage_of_room(const Problem& problem, const Shape& shape) {
+  if (auto shortage = shortage_of_memory(problem, shape)) return shortage;
   constexpr double most_emulated = 3e8;
   if (emulator::is_present() && accesses(problem, shape) > most_emulated) {
     return fmt::format(

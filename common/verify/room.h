@@ -12,6 +12,9 @@ namespace warpbook {
 /// What this shape needs and the device, the host or the emulator lacks, if anything.
 std::optional<std::string> shortage_of_room(const Problem& problem, const Shape& shape);
 
+/// The same, however long the emulator would take.
+std::optional<std::string> shortage_of_memory(const Problem& problem, const Shape& shape);
+
 /// Whether the emulator needs no more than a few seconds.
 bool is_quick_to_emulate(const Problem& problem, const Shape& shape);
 

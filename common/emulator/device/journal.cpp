@@ -118,6 +118,7 @@ Report Journal::take() {
     blame_the_launch(launch.lines);
     blame_the_launch(launch.other_lines);
     blame_the_launch(launch.work);
+    for (Estimate& estimate : launch.estimates) blame_the_launch(estimate.lines);
   }
   if (folds) fold_repeats();
   launched_at_.clear();

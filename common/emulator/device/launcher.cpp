@@ -67,6 +67,7 @@ protocol::Reply Launcher::start(Pending pending, const protocol::Message& messag
                       .parameters = parameters,
                       .schedule = options_.schedule,
                       .loop_iterations = options_.loop_iterations,
+                      .most_instructions = options_.most_instructions,
                       .may_wait = kernel.optimised().may_wait(),
                       .interrupted = &interrupted_};
   const KernelLimits limits = kernel.limits();
@@ -75,7 +76,7 @@ protocol::Reply Launcher::start(Pending pending, const protocol::Message& messag
     return {cudaErrorInvalidValue};
   }
   launch.resident_blocks =
-      std::size_t{roomy_multiprocessors} *
+      static_cast<std::size_t>(std::max(roomy_multiprocessors, multiprocessors())) *
       resident_blocks(volume(launch.block), limits.static_shared_bytes + launch.shared_bytes);
   if (call.is_cooperative != 0) {
     if (const std::optional<Finding> refusal = too_many_blocks(launch)) {
@@ -117,7 +118,7 @@ protocol::Reply Launcher::run(Kernel& kernel, KernelLaunch& launch, IdleLaunches
   if (unoptimised != nullptr) first.first_run_state = Array::written + 1 + snapshots_ % 251;
   Footprint footprint;
   NonFinite non_finite;
-  Launch counts = count(first, kernel.is_library(), footprint, non_finite);
+  Launch counts = count(first, kernel, footprint, non_finite);
   traced_accesses_ += first.traced_blocks * sample.block_accesses();
   const bool is_idle = options_.warns && !snapshot.differs();
   if (!is_idle) idle_launches.forget_all();
@@ -233,7 +234,7 @@ std::vector<ArrayUse> Launcher::uses_in(const Grid& grid, const Footprint& footp
   return uses;
 }
 
-Launch Launcher::count(Grid& grid, bool is_library, Footprint& footprint, NonFinite& non_finite) {
+Launch Launcher::count(Grid& grid, Kernel& kernel, Footprint& footprint, NonFinite& non_finite) {
   const KernelLaunch& launch = grid.launch;
   Launch record{.kernel = launch.kernel,
                 .location = launch.parents_line.value_or(Location{}),
@@ -241,21 +242,29 @@ Launch Launcher::count(Grid& grid, bool is_library, Footprint& footprint, NonFin
                 .block = launch.block,
                 .shared_bytes = launch.shared_bytes,
                 .static_shared_bytes = grid.code.static_shared_bytes,
-                .is_library = is_library};
+                .is_library = kernel.is_library()};
   const Launch uncounted = record;
   const bool is_listed = journal_.would_list(record, launch.launched_at);
+  const bool is_estimated = is_listed && !options_.cards.empty();
+  if (is_estimated) {
+    estimator_.begin(grid, kernel.module().optimised().text_around(kernel.function()),
+                     kernel.function().name, options_);
+  }
   grid.run([&] {
     Grid::Observers observers = basic_checks(grid);
     observers.push_back(write_marker(grid));
     observers.push_back(footprint_taker(footprint, timeline_.has_several_streams()));
     if (options_.warns) observers.push_back(non_finite_spotter(non_finite));
     if (is_listed) observers.push_back(counter(grid, record));
+    if (is_estimated) observers.push_back(estimator_.observer(grid));
     if (journal_.launches() < options_.mapped_launches)
       observers.push_back(touch_mapper(grid, record));
     return observers;
   });
   record.blocks_counted = grid.traced_blocks;
   scale_up(record);
+  if (is_estimated && grid.error() == cudaSuccess)
+    record.estimates = estimator_.finish(grid, options_.cards);
   std::erase_if(record.maps, [](const TouchMap& map) { return map.threads.empty(); });
   journal_.add_launch(grid.error() == cudaSuccess ? record : uncounted, launch.launched_at);
   return record;

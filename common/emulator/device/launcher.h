@@ -8,6 +8,7 @@
 #include "common/emulator/device/idle_launches.h"
 #include "common/emulator/device/kernel.h"
 #include "common/emulator/device/trials.h"
+#include "common/emulator/estimate/estimator.h"
 
 namespace warpbook::emulator {
 
@@ -48,7 +49,7 @@ class Launcher {
   protocol::Reply start(Pending pending, const protocol::Message& message);
   protocol::Reply run(Kernel& kernel, KernelLaunch& launch, IdleLaunches::Key key);
   void queue_children(Kernel& parent, std::vector<ChildLaunch> children);
-  Launch count(Grid& grid, bool is_library, Footprint& footprint, NonFinite& non_finite);
+  Launch count(Grid& grid, Kernel& kernel, Footprint& footprint, NonFinite& non_finite);
   Code* code_to_check(Kernel& kernel) const;
   std::unique_ptr<Grid> run_again(Code& unoptimised, const Grid& first, NonFinite& non_finite);
   CheckBudget::Share share_to_check(const Grid& first);
@@ -69,6 +70,7 @@ class Launcher {
   std::uint32_t snapshots_ = 0;
   Trials trials_{snapshots_, warnings_};
   CheckBudget check_budget_;
+  Estimator estimator_;
   std::uint64_t traced_accesses_ = 0;
   Array* workspace_ = nullptr;
 };

@@ -40,13 +40,13 @@ Specials all_specials() {
   add("%lanemask_le", [](const Warp&, int lane) { return 2 * lane_bit(lane) - 1; });
   add("%lanemask_ge", [](const Warp&, int lane) { return ~(lane_bit(lane) - 1); });
   add("%lanemask_gt", [](const Warp&, int lane) { return ~(2 * lane_bit(lane) - 1); });
-  add("%nsmid", [](const Warp&, int) -> Word { return multiprocessors; });
+  add("%nsmid", [](const Warp&, int) -> Word { return multiprocessors(); });
   add("%dynamic_smem_size",
       [](const Warp& warp, int) -> Word { return warp.grid->launch.shared_bytes; });
   add("%envreg1", [](const Warp& warp, int) -> Word { return warp.grid->launch.workspace >> 32; });
   add("%envreg2", [](const Warp& warp, int) -> Word { return warp.grid->launch.workspace; });
   specials["%smid"] = {FixedRow::Kind::of_block, [](const Warp& warp, int) -> Word {
-                         return warp.block->turn.rank % multiprocessors;
+                         return warp.block->turn.rank % multiprocessors();
                        }};
   return specials;
 }

@@ -17,7 +17,7 @@ void Sample::size_by(std::uint64_t accesses, std::uint64_t blocks) {
 }
 
 void Grid::run(const std::function<Observers()>& make_observers) {
-  const std::uint64_t blocks = volume(launch.grid);
+  const std::uint64_t& blocks = blocks_to_run;
   std::deque<Multiprocessor> cores;
   cores.emplace_back(*this, make_observers());
 
@@ -27,8 +27,10 @@ void Grid::run(const std::function<Observers()>& make_observers) {
   const auto runs_alone = [&](std::uint64_t rank) {
     return rank == 0 || ((all_in_order || pass == Pass::second) && compares(rank));
   };
-  const std::uint64_t end = all_in_order || pass == Pass::second ? blocks : 1;
   cores[0].run([&, rank = std::uint64_t{0}]() mutable -> std::optional<Turn> {
+    if (rank == 1 && launch.most_instructions > 0 && launch.workspace == 0)
+      blocks_to_run = std::min(blocks, 2 + launch.most_instructions / (cores[0].instructions + 1));
+    const std::uint64_t end = all_in_order || pass == Pass::second ? blocks : 1;
     while (rank < end && !runs_alone(rank)) ++rank;
     if (rank == end) return std::nullopt;
     ++rank;

@@ -39,7 +39,8 @@ struct KernelLaunch {
   std::size_t resident_blocks = 1;  ///< How many fit on the device at once.
   std::uint64_t schedule = 0;       ///< 0 runs blocks and warps in order. Others are seeds.
   std::uint64_t loop_iterations = 0;
-  bool may_wait = false;  ///< See Code::may_wait.
+  std::uint64_t most_instructions = 0;  ///< See Options.
+  bool may_wait = false;                ///< See Code::may_wait.
   const std::atomic<bool>* interrupted = nullptr;
 
   /// Whether it is likely to fill the arrays that it touches.
@@ -112,6 +113,8 @@ class Grid {
   Sample& sample;
 
   RuntimeRequests requests;
+  /// All of them, unless the first shows that they would pass `launch.most_instructions`.
+  std::uint64_t blocks_to_run = volume(launch.grid);
   std::atomic<std::uint64_t> traced_blocks = 0;
   std::atomic<std::uint64_t> compared_blocks = 0;
   /// A measure of the time that it took: 1 for a lane's access, and 16 for a warp's instruction.

@@ -1,15 +1,17 @@
 /// @file
-/// The emulated device's limits: those of compute capability 8.0, with 8 multiprocessors.
+/// The emulated device's limits: those of compute capability 8.0.
 #pragma once
 
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cstdlib>
+
+#include "common/emulator/emulator.h"
 
 namespace warpbook::emulator {
 
 inline constexpr int devices = 2;
-inline constexpr int multiprocessors = 8;
 /// Blocks that wait for each other get the room of a large GPU, or they would deadlock here alone.
 inline constexpr int roomy_multiprocessors = 132;
 inline constexpr std::uint64_t device_bytes = std::uint64_t{4} << 30;
@@ -22,6 +24,14 @@ inline constexpr std::uint64_t default_shared_limit = 48 << 10;
 inline constexpr std::uint64_t opt_in_shared_limit = 163 << 10;
 inline constexpr std::uint64_t reserved_shared_bytes = 1 << 10;  ///< Of each block's.
 inline constexpr std::uint64_t max_local_bytes = 512 << 10;
+
+/// A few, which keeps grids small, unless a program should size its grids for a real card.
+inline int multiprocessors() {
+  const char* const given = std::getenv(multiprocessors_variable);
+  return given == nullptr
+             ? 8
+             : static_cast<int>(std::clamp(std::strtol(given, nullptr, 10), 1L, 1024L));
+}
 
 /// On one multiprocessor. Only ptxas knows a kernel's registers, so they set no limit here.
 constexpr unsigned resident_blocks(unsigned threads, std::uint64_t shared_bytes) {

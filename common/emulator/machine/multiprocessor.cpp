@@ -40,6 +40,7 @@ void Multiprocessor::run(const std::function<std::optional<Turn>()>& next_turn) 
       is_newest_waiting = ++next == resident.size();
       continue;
     }
+    tell(&Observer::block_ends, block);
     // Each thread counts as an access too: a grid of idle threads takes time as well.
     grid_.sample.size_by(std::max(accesses, volume(launch.block)), volume(launch.grid));
     resident.erase(resident.begin() + static_cast<std::ptrdiff_t>(next));
@@ -92,6 +93,7 @@ Block& Multiprocessor::admit(Turn turn) {
     warp.alive = warp.active =
         threads < warp_lanes ? lane_bit(static_cast<int>(threads)) - 1 : all_lanes;
     warp.place = warp.depth = warp.frames_filled = warp.returned = warp.polls = 0;
+    warp.steps = 0;
     warp.watchers.clear();
     warp.copies.clear();
     warp.prepare_frame(0);
@@ -118,6 +120,7 @@ void Multiprocessor::run_warp(Warp& warp) {
       } while (warp.place < warp.rejoin_at);
     }
   } while (hold_meetings(warp));
+  warp.steps += steps;
   warp.core->instructions += steps;
 }
 

@@ -75,6 +75,7 @@ class Observer {
   virtual void block_starts(Block& /*block*/) {}
   /// It starts, or goes on after another block has run on this core.
   virtual void block_runs(Block& /*block*/) {}
+  virtual void block_ends(Block& /*block*/) {}
 
   /// Comes before each operation, but only once the observer has asked: see Warp::watch.
   virtual void step(Warp& /*warp*/, const Op& /*op*/, LaneMask /*lanes*/) {}

@@ -63,6 +63,7 @@ struct Warp {
   LaneMask returned = 0;  ///< Lanes that left the kernel by a `return`, and where each did.
   Row returned_at{};
 
+  std::uint64_t steps = 0;  ///< Operations so far, in this block.
   std::uint32_t polls = 0;
   std::uint64_t changes_seen = 0;
 

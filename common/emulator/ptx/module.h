@@ -33,6 +33,11 @@ class Module {
   /// The functions that a pointer might lead to.
   const std::vector<const Function*>& pointed_at();
 
+  /// The whole of the file that defines it.
+  [[nodiscard]] const std::string& text_around(const Function& function) const {
+    return defining_units_.at(function.name)->text;
+  }
+
   const Body& body_of(const Function& function);
   const DebugInfo& debug_info();
 

@@ -15,7 +15,7 @@ cudaDeviceProp properties_of_device() {
   std::strcpy(device.name, "Warpbook CPU emulator");
   device.major = 8;
   device.minor = 0;
-  device.multiProcessorCount = multiprocessors;
+  device.multiProcessorCount = multiprocessors();
   device.totalGlobalMem = device_bytes;
   device.totalConstMem = size_t{64} << 10;
   device.sharedMemPerBlock = default_shared_limit;

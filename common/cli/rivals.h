@@ -1,0 +1,24 @@
+/// @file
+/// Files that do the same job, and which of them would be faster.
+#pragma once
+
+#include "common/checker/program.h"
+#include "common/cli/estimate_text.h"
+#include "common/report/json.h"
+
+namespace warpbook {
+
+/// Whether there are several files, and each defines this function. If not, they are parts of one
+/// program.
+bool are_rivals(const std::vector<std::string>& files, std::string_view function);
+
+struct Rival {
+  std::string file;
+  ProgramResult run;
+};
+
+/// For each card, which is fastest and why.
+std::string race_text(const std::vector<Rival>& rivals, const ChosenCards& chosen);
+Json race_json(const std::vector<Rival>& rivals, const ChosenCards& chosen);
+
+}  // namespace warpbook

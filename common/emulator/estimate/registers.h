@@ -1,0 +1,18 @@
+/// @file
+/// How many registers a kernel's threads need on a card. PTX does not say: ptxas decides.
+#pragma once
+
+#include <string>
+
+namespace warpbook::emulator {
+
+struct Registers {
+  int count = 32;  ///< A guess, until ptxas has been asked.
+  int target = 0;  ///< The compute capability that it compiled for, or 0.
+};
+
+/// If ptxas does not know that target, or cannot compile the kernel for it, the PTX's own serves.
+Registers count_registers(const std::string& ptxas, const std::string& ptx,
+                          const std::string& kernel, int capability);
+
+}  // namespace warpbook::emulator
