@@ -33,6 +33,11 @@ class LineCache {
     return (order_.front() = {line, Contents{}}).second;
   }
 
+  template <class Visit>
+  void for_each(Visit visit) const {
+    for (const auto& [line, contents] : order_) visit(contents);
+  }
+
  private:
   using Order = std::list<std::pair<std::uint64_t, Contents>>;
 

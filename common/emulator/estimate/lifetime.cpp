@@ -72,6 +72,14 @@ class WarpClock {
     std::uint32_t place = 0;  ///< Of the operation that gives it.
   };
 
+  /// Two offsets from one base are known to be different places.
+  struct Stores {
+    Result last;
+    Result last_elsewhere;  ///< From another base than the last.
+    RowId base = Op::always;
+    std::uint64_t offset = 0;
+  };
+
   void start(std::uint32_t place) {
     const Op& op = course_.code.ops[place];
     const OpCost& cost = course_.costs[place];
@@ -90,9 +98,13 @@ class WarpClock {
     for (; request_ < trace_.requests.size() && trace_.requests[request_].step == step_;
          ++request_) {
       const TracedRequest& request = trace_.requests[request_];
-      Result& last_store = last_stores_.at(static_cast<std::size_t>(request.memory));
-      if (!cost.is_read_only) wait_for(last_store);
-      if (request.deed != Deed::load) last_store = wait;
+      Stores& stores = stores_.at(static_cast<std::size_t>(request.memory));
+      const RowId base = op.in.empty() ? Op::always : op.in[0];
+      const bool is_beside = base == stores.base && op.immediate != stores.offset;
+      if (!cost.is_read_only) wait_for(is_beside ? stores.last_elsewhere : stores.last);
+      if (request.deed != Deed::load)
+        stores = {wait.time > stores.last.time ? wait : stores.last,
+                  is_beside ? stores.last_elsewhere : stores.last, base, op.immediate};
       latency = std::max(latency, latency_of(request, place));
       busy_ += request.passes + request.slots;
     }
@@ -131,9 +143,9 @@ class WarpClock {
   double busy_ = 0;      ///< The clocks that it takes just to start the stretch's instructions.
   double earliest_ = 0;  ///< Nothing may start before its branch has been decided.
   double latest_start_ = 0;
-  std::vector<Result> ready_;          ///< By row.
-  std::array<Result, 4> last_stores_;  ///< By the kind of memory.
-  std::deque<Result> loads_;           ///< One for each register that they are to fill.
+  std::vector<Result> ready_;     ///< By row.
+  std::array<Stores, 4> stores_;  ///< By the kind of memory.
+  std::deque<Result> loads_;      ///< One for each register that they are to fill.
   Result copies_;
   std::deque<Result> groups_;  ///< Of asynchronous copies.
 };

@@ -17,7 +17,7 @@ namespace {
 /// one.
 constexpr double overlap_power = 3;
 /// A real warp takes this much longer than its longest chain, since no schedule is perfect.
-constexpr double schedule_slack = 1.3;
+constexpr double schedule_slack = 1.15;
 /// Trips to DRAM before a launch gets going, for its code and its arguments.
 constexpr double cold_trips = 2;
 

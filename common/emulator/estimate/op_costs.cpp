@@ -56,9 +56,9 @@ OpCost real_cost(const Mnemonic& name) {
 /// There is no divider. Most of the work is to find the divisor's reciprocal.
 OpCost division_cost(const Mnemonic& name, bool knows_reciprocal) {
   using enum Arithmetic;
-  if (name.has({"s64", "u64"})) return instructions(60, {{integer, 30}, {special, 2}});
+  if (name.has({"s64", "u64"})) return instructions(64, {{integer, 45}, {special, 2}});
   const float signs = name.has({"s32", "s16"}) ? 4 : 0;
-  if (knows_reciprocal) return instructions(7 + signs, {{integer, 4 + signs}});
+  if (knows_reciprocal) return instructions(7 + signs, {{integer, 6 + signs}});
   return instructions(18 + signs, {{integer, 9 + signs}, {special, 3}});
 }
 
@@ -69,6 +69,7 @@ OpCost integer_cost(const Mnemonic& name) {
   // An address is a widening product and a 64-bit sum in PTX, and one instruction in all.
   if (name.has({"wide"})) return instructions(0.5, {{integer, 0.25}});
   if (name.is({"add", "sub"})) return instructions(1, {{integer, 0.5}});  // Two pipes share these.
+  if (name.has({"hi"})) return instructions(words * words, {{integer, 2 * words * words}});
   if (name.is({"shl"})) return instructions(words, {{integer, words / 2}});
   if (name.is({"mul", "mad"})) return instructions(words * words, {{integer, words * words / 2}});
   if (name.has({"pred"})) return instructions(0.5, {{integer, 0.5}});
@@ -98,8 +99,8 @@ OpCost cost_of(const Op& op, const Mnemonic& name, const Values& values) {
   if (name.is({"cvt"})) return conversion_cost(name);
   if (op.is_pure()) return is_real(name) ? real_cost(name) : integer_cost(name);
   OpCost cost = instructions(1);
-  cost.l1_passes = name.is({"shfl", "match"}) ? 1 : 0;
   cost.is_barrier = name.is({"bar", "barrier"}) && !name.has({"warp", "arrive"});
+  cost.l1_passes = name.is({"shfl", "match"}) || cost.is_barrier ? 1 : 0;
   cost.commits_copies = name.has({"commit_group", "wait_all"});
   cost.waits_for_copies = name.has({"wait_group", "wait_all"});
   cost.skips_l1 = op.manner != Manner::plain || name.has({"cg", "cv"});
@@ -182,6 +183,12 @@ std::vector<OpCost> costs_of(const Code& code) {
             division_cost(name, is_repeated && values.of(op.in.back()) <= Sameness::for_launch);
       } else {
         costs[place] = cost_of(op, name, values);
+        // A constant double does not fit in an instruction. Outside a loop, it is fetched each
+        // time.
+        const auto is_constant = [&](RowId row) { return values.of(row) == Sameness::constant; };
+        if (costs[place].in(Arithmetic::fp64) > 0 && place >= loops_end &&
+            std::any_of(op.in.begin(), op.in.end(), is_constant))
+          costs[place].slots += 2;
       }
     }
     values.pass(op);

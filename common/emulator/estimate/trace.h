@@ -44,6 +44,8 @@ struct TracedRequest {
   std::uint8_t lines;  ///< How many of its warp's are its own.
   float passes;        ///< Through L1, or through shared memory, which is the same hardware.
   float slots;         ///< Machine instructions, over those of its operation's cost.
+  std::uint8_t extra_turns = 0;  ///< Of a global atomic whose lanes meet at one element.
+  bool is_real = false;
 };
 
 /// A very long one is cut short, and its start stands for the whole.

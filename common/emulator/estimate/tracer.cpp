@@ -268,6 +268,11 @@ class Tracer : public Observer {
     } else if (access.array->is_global()) {
       uses.add(access, 0);
       request.memory = Memory::global;
+      if (request.deed == Deed::atomic && !costs_[code_.place_of(*access.op)].is_merged) {
+        for_each_queue(access, sector_bytes,
+                       [&](std::uint32_t, int turns) { request.extra_turns += turns - 1; });
+        request.is_real = access.op->form.result.is_float();
+      }
       // L1 has banks too, and looks for four lines at a time.
       request.passes = std::max(bank_passes(access, access.width, access.offsets),
                                 std::ceil(static_cast<float>(uses.all().size()) / 4));
@@ -299,7 +304,7 @@ class Tracer : public Observer {
       if (!access.op->form.result.is_float()) return;
       // For reals there is no such instruction. Each lane loads, adds and swaps until it wins.
       request.slots = 4 * request.passes;
-      request.passes *= request.passes;
+      request.passes *= 2 + request.passes / 4;
     } else if (cost.has_neighbours && lanes_where(is_unlike_first) == 0) {
       const Row starts = row_of([&](int lane) { return access.offsets[lane] & -vector_bytes; });
       request.passes = bank_passes(access, vector_bytes, starts) / 4;

@@ -8,10 +8,9 @@
 namespace warpbook::emulator {
 namespace {
 
-/// DRAM is read two sectors at a time.
-std::uint32_t whole_pairs(std::uint32_t words) {
-  return ((words & 0xFFFF) != 0 ? 0xFFFF : 0) | ((words >> 16) != 0 ? 0xFFFF'0000 : 0);
-}
+/// DRAM is read two sectors at a time, and L2 finds room for as much.
+constexpr int pair_bytes = 2 * sector_bytes;
+constexpr std::uint32_t pair_words = 0xFFFF;
 
 /// Somewhere between those of a lone sector and of a whole line.
 double l2_clocks(Deed deed, std::uint32_t words, const CardConstants& card) {
@@ -23,7 +22,8 @@ double l2_clocks(Deed deed, std::uint32_t words, const CardConstants& card) {
                    (bytes_in_sectors(words) - sector_bytes) / (1.0 * line_bytes - sector_bytes));
 }
 
-/// One multiprocessor's L1. Its resident warps take turns, a request each.
+/// One multiprocessor's L1. Its resident warps take turns, each with as many requests as it might
+/// have on their way at once.
 class L1 {
  public:
   L1(const std::vector<OpCost>& costs, const CardConstants& card, double bytes, L2Requests& sent)
@@ -37,7 +37,14 @@ class L1 {
   }
 
   void run() {
-    while (!warps_.empty()) std::erase_if(warps_, [&](Cursor& warp) { return !advance(warp); });
+    const auto has_ended = [&](Cursor& warp) {
+      constexpr int requests_a_turn = 8;
+      for (int count = 0; count < requests_a_turn; ++count) {
+        if (!advance(warp)) return true;
+      }
+      return false;
+    };
+    while (!warps_.empty()) std::erase_if(warps_, has_ended);
   }
 
  private:
@@ -55,6 +62,8 @@ class L1 {
     if (warp.request == requests.size()) return false;
     const TracedRequest& request = requests[warp.request];
     L2Traffic& sent = warp.sent[warp.request++];
+    const double slowness = request.is_real ? card_.real_atomic_clocks / card_.atomic_clocks : 1;
+    sent.clocks = static_cast<float>(request.extra_turns * slowness / card_.l2_lone_atomics);
     for (int count = 0; count < request.lines; ++count) {
       const std::uint32_t missed = miss(*warp.trace, request, warp.trace->lines[warp.line++]);
       if (missed == 0) continue;
@@ -95,35 +104,48 @@ std::vector<DramTraffic> dram_traffic(Trace& trace, std::size_t ops, const CardC
 
   const double scale = std::exp2(trace.halvings);
   std::vector<DramTraffic> traffic(ops);
-  const auto move = [&](std::uint32_t place, std::uint32_t words) {
+  const auto move = [&](std::uint32_t place, std::uint32_t words, double least_cost) {
     if (words == 0) return;
     const double bytes = bytes_in_sectors(words);
     traffic[place].bytes += scale * bytes;
-    traffic[place].cost += scale * std::max(bytes, card.dram_lone_bytes);
+    traffic[place].cost += scale * std::max(bytes, least_cost);
   };
   struct Held {
     std::uint32_t loaded;
     std::uint32_t written;
     std::uint32_t writer;
+    double least_cost;  ///< Its share of a lone trip's. The halves of a line travel together.
+  };
+  // The rest of a sector that was only partly written must be fetched.
+  const auto fill = [&](const Held& held) {
+    move(held.writer, whole_sectors(held.written) & ~held.written & ~held.loaded, held.least_cost);
   };
   const auto evict = [&](const Held& held) {
-    // The rest of a sector that was only partly written must be fetched first.
-    move(held.writer, whole_sectors(held.written) & ~held.written & ~held.loaded);
-    move(held.writer, held.written);
+    fill(held);
+    move(held.writer, held.written, held.least_cost);
   };
-  LineCache<Held> cache(card.l2_bytes_held() / line_bytes / scale);
+  LineCache<Held> cache(card.l2_bytes_held() / pair_bytes / scale);
   for (const Visit& visit : trace.visits) {
-    Held& held = cache.use(visit.use.line, evict);
-    const std::uint32_t lacking = visit.use.words & ~held.loaded & ~held.written;
-    if (visit.deed != Deed::store && lacking != 0) {
-      move(visit.place, whole_pairs(lacking));
-      traffic[visit.place].loaded_bytes += scale * bytes_in_sectors(lacking);
-      held.loaded |= whole_pairs(lacking);
+    std::uint32_t fetched = 0;
+    for (const int half : {0, 1}) {
+      const std::uint32_t pair = pair_words << 16 * half;
+      const std::uint32_t words = visit.use.words & pair;
+      if (words == 0) continue;
+      Held& held = cache.use(2 * visit.use.line + half, evict);
+      const std::uint32_t lacking = words & ~held.loaded & ~held.written;
+      if (visit.deed != Deed::store && lacking != 0) {
+        traffic[visit.place].loaded_bytes += scale * bytes_in_sectors(lacking);
+        fetched |= pair;
+        held.loaded = pair;
+      }
+      if (visit.deed == Deed::load) continue;
+      held.written |= words;
+      held.writer = visit.place;
+      held.least_cost = card.dram_lone_bytes / (words == visit.use.words ? 1 : 2);
     }
-    if (visit.deed == Deed::load) continue;
-    held.written |= visit.use.words;
-    held.writer = visit.place;
+    move(visit.place, fetched, card.dram_lone_bytes);
   }
+  cache.for_each(fill);
   return traffic;
 }
 
