@@ -54,7 +54,7 @@ add_executable(host_tests ${host_sources} ${generator} classroom/made_up_class.c
 target_compile_options(host_tests PRIVATE -O0)
 set_target_properties(host_tests PROPERTIES UNITY_BUILD ${WARPBOOK_UNITY} UNITY_BUILD_BATCH_SIZE 8)
 target_link_libraries(host_tests PRIVATE
-  test_support warpbook_classroom warpbook_results warpbook_verify)
+  test_support warpbook_cards warpbook_classroom warpbook_results warpbook_verify)
 add_suites(host_tests host project ${host_sources})
 
 # Each exercise's starter, and the ways to cheat at it.

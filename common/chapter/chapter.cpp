@@ -52,6 +52,11 @@ ExitStatus run_sections(const Chapter& chapter, const Settings& settings, Benchm
     counter.begin_section(section.name);
     section.run(lab);
   }
+  if (!settings.cards.empty() && lab.estimates_made().empty()) {
+    page.paragraph(
+        "Nothing here has an estimated time. Only the workbook's own kernels get one, and only "
+        "those that the emulator can run.");
+  }
   page.paragraph(fmt::format("The lesson is chapters/{}/README.md.", chapter.name));
   counter.finish();
   if (!settings.estimates_file.empty()) write_file(settings.estimates_file, lab.estimates_made());

@@ -300,9 +300,12 @@ std::optional<Estimate> Lab::estimate(const Study& study, const Step& step, cons
                                       const CardConstants& card) {
   const std::string key = key_of(study, step, shape);
   const std::vector<std::string>& wanted = settings_.estimated_trials;
+  const std::vector<Layout> layouts = study.problem.layouts(shape);
+  const bool is_all_on_device =
+      std::all_of(layouts.begin(), layouts.end(),
+                  [](const Layout& layout) { return layout.memory == Layout::Memory::device; });
   if (!step.is_own_kernel() || step.role == Role::mistake || step.needs.exactly ||
-      study.uses_wall_clock ||
-      (!wanted.empty() && std::count(wanted.begin(), wanted.end(), key) == 0))
+      !is_all_on_device || (!wanted.empty() && std::count(wanted.begin(), wanted.end(), key) == 0))
     return std::nullopt;
   if (card.capability < step.needs.capability)
     return Estimate{card.name, "it needs " + capability_text(step.needs.capability)};

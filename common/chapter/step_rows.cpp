@@ -87,6 +87,7 @@ std::vector<Column<StepRow>> estimated_columns(const StepRows& rows) {
   const std::vector<CardConstants>& cards = rows[0].lab->cards();
   for (const CardConstants& card : cards) {
     const auto cell = [&card](const StepRow& row) -> std::string {
+      if (row.counts().library_calls > 0) return "";  // A small run is enough to show that.
       const auto estimate = row.lab->estimate(*row.study, row.step, row.estimated_at, card);
       if (!estimate) return "";
       if (!estimate->obstacle.empty()) return "would not run";

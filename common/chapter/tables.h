@@ -3,6 +3,7 @@
 /// each.
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <string>
 #include <type_traits>
@@ -53,7 +54,7 @@ class Caption {
 template <class Item>
 void add_to_caption(const std::vector<Item>& /*rows*/, Caption& /*caption*/) {}
 
-/// So does one that has estimates. The columns follow the table's own.
+/// So does one that has estimates. They follow the columns of a table of times.
 template <class Item>
 std::vector<Column<Item>> estimated_columns(const std::vector<Item>& /*rows*/) {
   return {};
@@ -67,7 +68,12 @@ void show_table(const Lab& lab, const std::string& name, const std::vector<Item>
   Caption caption;
   add_to_caption(rows, caption);
   Columns<Item> all = columns;
-  for (const Column<Item>& column : estimated_columns(rows)) all.push_back(column);
+  const auto is_measured = [](const Column<Item>& column) {
+    return column.origin == Origin::measured;
+  };
+  if (std::any_of(columns.begin(), columns.end(), is_measured)) {
+    for (const Column<Item>& column : estimated_columns(rows)) all.push_back(column);
+  }
   for (const Column<Item>& column : all) {
     table.header.push_back(column.header);
     bool is_used = false;

@@ -39,8 +39,8 @@ std::string meaning_of(const Estimate& estimate) {
       return "Starting the launch and its blocks takes longer than their work does. Give each "
              "more to do.";
     case Limit::latency:
-      return "Warps wait for results, and too few others are ready to run meanwhile. Raise the "
-             "occupancy, or give each thread work that does not depend on its last.";
+      return "Warps wait for results, and too few others are ready to run meanwhile. Run more "
+             "warps at once, or give each thread work that does not depend on its last.";
     default: return "";
   }
 }
@@ -105,7 +105,10 @@ std::string estimate_text(const Launch& launch, const ChosenCards& chosen) {
   constexpr std::size_t most_roofs = 4;  // That a terminal can tell apart.
   if (estimates.size() > most_roofs) return text;
   const std::optional<Chart> roofline = roofline_of(launch, chosen.cards);
-  return roofline ? text + "\n" + roofline->text() : text;
+  if (roofline) return text + "\n" + roofline->text();
+  return text +
+         wrap("It has no place on a roofline, which sets floating-point work against DRAM traffic.",
+              2);
 }
 
 std::string trust_text(const Report& report, const ChosenCards& chosen) {

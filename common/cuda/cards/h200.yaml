@@ -35,4 +35,4 @@ atomic_clocks: 1.4513
 real_atomic_clocks: 3.4678
 block_clocks: 157.59
 launch_microseconds: 1.328
-known_error_percent: 10
+known_error_percent: 11

@@ -9,11 +9,17 @@ void Estimator::begin(const Grid& grid, const std::string& ptx, std::string_view
                       const Options& options) {
   Known& known = kernels_[&grid.code];
   if (known.costs.empty()) known.costs = costs_of(grid.code);
+  known.name = kernel;
+  // Starting ptxas costs more than a small kernel does. But a library's file has many large ones.
+  constexpr std::size_t large_file = 256 << 10;
+  const std::string alone = ptx.size() > large_file ? known.name : "";
   for (const CardConstants& card : options.cards) {
-    if (known.registers.contains(card.capability)) continue;
-    known.registers[card.capability] =
-        std::async(std::launch::async, count_registers, options.ptxas, std::cref(ptx),
-                   std::string(kernel), card.capability);
+    Assembly& assembly = assemblies_[{&ptx, alone, card.capability}];
+    if (!assembly.valid()) {
+      assembly = std::async(std::launch::async, count_registers, options.ptxas, ptx, alone,
+                            card.capability);
+    }
+    known.assemblies[card.capability] = assembly;
   }
   // A kernel that is launched again and again gets smaller samples after the first few.
   constexpr int full_samples = 8;
@@ -30,8 +36,9 @@ std::vector<Estimate> Estimator::finish(const Grid& grid, const std::vector<Card
   std::vector<Estimate> estimates;
   estimates.reserve(cards.size());
   for (const CardConstants& card : cards) {
-    estimates.push_back(
-        estimate_of(grid, trace_, known.costs, card, known.registers.at(card.capability).get()));
+    const auto& counted = known.assemblies.at(card.capability).get();
+    const Registers registers = counted.contains(known.name) ? counted.at(known.name) : Registers();
+    estimates.push_back(estimate_of(grid, trace_, known.costs, card, registers));
   }
   trace_ = {};
   return estimates;

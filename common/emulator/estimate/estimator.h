@@ -13,7 +13,7 @@ namespace warpbook::emulator {
 
 class Estimator {
  public:
-  /// Before the grid runs. `ptx` is the file that defines the kernel, and must outlive this object.
+  /// Before the grid runs. `ptx` is the file that defines the kernel.
   void begin(const Grid& grid, const std::string& ptx, std::string_view kernel,
              const Options& options);
 
@@ -23,15 +23,20 @@ class Estimator {
   std::vector<Estimate> finish(const Grid& grid, const std::vector<CardConstants>& cards);
 
  private:
+  /// ptxas works while the kernel runs.
+  using Assembly = std::shared_future<std::map<std::string, Registers>>;
+
   /// What a kernel's launches have in common.
   struct Known {
     std::vector<OpCost> costs;
-    /// By compute capability. ptxas works while the kernel runs.
-    std::map<int, std::shared_future<Registers>> registers;
+    std::string name;
+    std::map<int, Assembly> assemblies;  ///< By compute capability.
     int launches = 0;
   };
 
   std::map<const Code*, Known> kernels_;
+  /// By the file's text, the kernel if it is compiled alone, and the compute capability.
+  std::map<std::tuple<const std::string*, std::string, int>, Assembly> assemblies_;
   double effort_ = 1;
   Trace trace_;
 };

@@ -188,8 +188,14 @@ class Model {
     latency_ = schedule_slack *
                std::max(waves() * lifetimes.mean,
                         static_cast<double>(trace_.longest_warp) * lifetimes.clocks_per_step);
-    for (std::size_t place = 0; place < costs_.size(); ++place)
-      by_op_[place].of(Limit::latency) = lifetimes.waits[place];
+    // A signal goes to L2, and a look at it comes back from there.
+    const double chain =
+        static_cast<double>(trace_.longest_chain) * grid_scale() * 2 * card_.l2_clocks;
+    for (std::size_t place = 0; place < costs_.size(); ++place) {
+      by_op_[place].of(Limit::latency) =
+          chain > latency_ ? static_cast<double>(costs_[place].is_polled) : lifetimes.waits[place];
+    }
+    latency_ = std::max(latency_, chain);
   }
 
   [[nodiscard]] std::vector<Estimate::Line> lines_feeding(Limit limit) const {

@@ -191,6 +191,7 @@ std::vector<OpCost> costs_of(const Code& code) {
           costs[place].slots += 2;
       }
     }
+    costs[place].is_polled = op.manner != Manner::plain && code.is_polled(op);
     values.pass(op);
   }
   mark_neighbours(code, costs);

@@ -17,6 +17,7 @@ struct OpCost {
   bool commits_copies = false;
   bool waits_for_copies = false;
   bool skips_l1 = false;
+  bool is_polled = false;     ///< See Code::is_polled.
   bool is_read_only = false;  ///< A load that may be moved above a store.
   /// One of four loads from neighbouring words. In shared memory, ptxas makes those one load if
   /// they are aligned.

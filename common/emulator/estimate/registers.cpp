@@ -7,8 +7,8 @@
 
 namespace warpbook::emulator {
 
-Registers count_registers(const std::string& ptxas, const std::string& ptx,
-                          const std::string& kernel, int capability) {
+std::map<std::string, Registers> count_registers(const std::string& ptxas, const std::string& ptx,
+                                                 const std::string& kernel, int capability) {
   constexpr int own_target = 80;
   const std::string directive = fmt::format(".target sm_{}", own_target);
   const std::size_t place = ptx.find(directive);
@@ -18,12 +18,19 @@ Registers count_registers(const std::string& ptxas, const std::string& ptx,
     // ptxas compiles for any later target than the text's, but for no earlier one.
     const std::string stated = fmt::format(".target sm_{}", std::min(target, own_target));
     write_file(folder / "kernel.ptx", std::string(ptx).replace(place, directive.size(), stated));
-    const Finished finished =
-        run_compiler({ptxas, "--verbose", fmt::format("--gpu-name=sm_{}", target), "--entry",
-                      kernel, folder / "kernel.ptx", "--output-file", folder / "kernel.cubin"});
-    const std::map<std::string, Resources> kernels = parse_resources(finished.output);
-    if (finished.succeeded() && kernels.contains(kernel))
-      return {kernels.at(kernel).registers, target};
+    std::vector<std::string> command{ptxas,
+                                     "--verbose",
+                                     fmt::format("--gpu-name=sm_{}", target),
+                                     folder / "kernel.ptx",
+                                     "--output-file",
+                                     folder / "kernel.cubin"};
+    if (!kernel.empty()) command.push_back("--entry=" + kernel);
+    const Finished finished = run_compiler(command);
+    if (!finished.succeeded()) continue;
+    std::map<std::string, Registers> kernels;
+    for (const auto& [name, resources] : parse_resources(finished.output))
+      kernels[name] = {resources.registers, target};
+    return kernels;
   }
   return {};
 }

@@ -82,6 +82,8 @@ struct Trace {
   std::uint64_t steps = 0;
   std::uint64_t longest_block = 0;  ///< In steps.
   std::uint64_t longest_warp = 0;
+  /// The most blocks in a row of which each had to hear from the last, before it told the next.
+  std::uint64_t longest_chain = 0;
   /// How many turns atomics took at each slice's run of memory, and those on reals at each sector.
   /// Places share these counters, by their hash.
   std::vector<std::uint64_t> atomic_turns;

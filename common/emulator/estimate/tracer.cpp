@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numbers>
 #include <span>
+#include <unordered_map>
 
 #include "common/emulator/checks/request_cost.h"
 #include "common/emulator/machine/warp.h"
@@ -142,6 +143,8 @@ class Tracer : public Observer {
     if (access.array->is_global()) {
       sample_lines(warp, access, resident.turns[warp.number]++);
       if (access.kind == Access::Kind::atomic) count_atomic_turns(access);
+      if (access.op->manner != Manner::plain && grid_.launch.may_wait)
+        follow_chain(warp, access, resident);
     }
     if (resident.trace == nullptr) return;
     WarpTrace& trace = (*resident.trace)[warp.number];
@@ -167,6 +170,7 @@ class Tracer : public Observer {
     whole_.steps += own_.steps;
     whole_.longest_block = std::max(whole_.longest_block, own_.longest_block);
     whole_.longest_warp = std::max(whole_.longest_warp, own_.longest_warp);
+    whole_.longest_chain = std::max(whole_.longest_chain, own_.longest_chain);
     whole_.visits.insert(whole_.visits.end(), own_.visits.begin(), own_.visits.end());
     whole_.halvings = std::max(whole_.halvings, own_.halvings);
     thin_out(whole_);
@@ -180,6 +184,12 @@ class Tracer : public Observer {
   struct Resident {
     BlockTrace* trace = nullptr;
     std::array<std::uint32_t, 32> turns{};  ///< By warp.
+    std::uint64_t chain = 0;                ///< How many blocks in a row it has had to wait for.
+  };
+
+  struct Signal {
+    std::uint64_t sender;
+    std::uint64_t chain;
   };
 
   bool is_followed(std::uint64_t rank) {
@@ -232,6 +242,19 @@ class Tracer : public Observer {
           {use, warp.block->turn.rank, turn, code_.place_of(*access.op), deed_of(access)});
     }
     if (own_.visits.size() > most_visits_) thin_out(own_);
+  }
+
+  /// Only a block's first signal at an address counts. Whoever waits could have gone on from there.
+  void follow_chain(const Warp& warp, const Access& access, Resident& resident) {
+    const std::uint64_t rank = warp.block->turn.rank;
+    const Address address = access.array->start + access.first;
+    const auto known = signals_.find(address);
+    const bool is_anothers = known != signals_.end() && known->second.sender != rank;
+    if (is_anothers && costs_[code_.place_of(*access.op)].is_polled)
+      resident.chain = std::max(resident.chain, known->second.chain + 1);
+    own_.longest_chain = std::max(own_.longest_chain, resident.chain);
+    if (access.writes() && (is_anothers || known == signals_.end()))
+      signals_[address] = {rank, resident.chain};
   }
 
   void count_atomic_turns(const Access& access) {
@@ -321,6 +344,7 @@ class Tracer : public Observer {
   Trace own_;  ///< This core's part of it.
   double effort_;
   std::size_t most_visits_ = most_visits * effort_;
+  std::unordered_map<Address, Signal> signals_;
   std::vector<Resident> residents_;  ///< By the block's slot.
 };
 

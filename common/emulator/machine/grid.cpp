@@ -1,5 +1,6 @@
 #include "common/emulator/machine/grid.h"
 
+#include <algorithm>
 #include <deque>
 #include <future>
 
@@ -7,6 +8,17 @@
 #include "common/emulator/machine/multiprocessor.h"
 
 namespace warpbook::emulator {
+
+namespace {
+
+/// In ordinary instructions. A tensor core's take the emulator far longer.
+std::uint64_t effort_of(const Multiprocessor& core, const Code& code) {
+  const bool has_products = std::any_of(code.ops.begin(), code.ops.end(),
+                                        [](const Op& op) { return op.role == Role::product; });
+  return 1 + core.instructions * (has_products ? 32 : 1);
+}
+
+}  // namespace
 
 void Sample::size_by(std::uint64_t accesses, std::uint64_t blocks) {
   if (block_accesses_ != 0) return;
@@ -29,7 +41,7 @@ void Grid::run(const std::function<Observers()>& make_observers) {
   };
   cores[0].run([&, rank = std::uint64_t{0}]() mutable -> std::optional<Turn> {
     if (rank == 1 && launch.most_instructions > 0 && launch.workspace == 0)
-      blocks_to_run = std::min(blocks, 2 + launch.most_instructions / (cores[0].instructions + 1));
+      blocks_to_run = std::min(blocks, 2 + launch.most_instructions / effort_of(cores[0], code));
     const std::uint64_t end = all_in_order || pass == Pass::second ? blocks : 1;
     while (rank < end && !runs_alone(rank)) ++rank;
     if (rank == end) return std::nullopt;

@@ -1,4 +1,4 @@
-// Kernels of the kind that coursework has. They were written once the model was finished.
+// Kernels of the kind that coursework has. The model was finished before their times were read.
 #include <cuda_pipeline.h>
 
 #include "inputs.h"
