@@ -62,24 +62,19 @@ std::string LessonWriter::generate(const fs::path& page, const std::string& kind
     }
     return fmt::format("```cpp\n{}```\n", parts.empty() ? source : join(parts, "\n"));
   }
-  if (kind == "output") {
+  if (kind == "output" || kind == "figures") {
     words[0] = programs_ / words[0];
-    // Its figures wait where a chapter's would, for the page to show them.
-    const auto svg = std::find(words.begin(), words.end() - 1, "--svg") + 1;
-    const std::string stated = svg == words.end() ? "" : *svg;
-    const std::string actual = scratch_ / stated / "h100";
-    if (svg != words.end()) *svg = actual;
+    // The figures wait where a chapter's would, for the page to show them.
+    if (kind == "figures") words.back() = scratch_ / words.back() / "h100";
     words.insert(words.begin(),
                  {"env", "--chdir", root_, "CUDA_VISIBLE_DEVICES=", "WARPBOOK_SEED=1"});
     const Finished finished = run({.arguments = words, .capture_errors = false});
     if (finished.code > static_cast<int>(ExitStatus::wrong))
       throw UsageError(argument + " failed.");
-    std::string output = trim(finished.output);
-    if (const std::size_t place = output.find(actual); place != std::string::npos)
-      output.replace(place, actual.size(), stated);
-    return fmt::format("```text\n$ build/bin/{}\n{}\n```\n", argument, output);
+    if (kind == "figures") return fmt::format("```sh\nbuild/bin/{}\n```\n", argument);
+    return fmt::format("```text\n$ build/bin/{}\n{}\n```\n", argument, trim(finished.output));
   }
-  throw UsageError(fmt::format("'{}' is none of listing, table and output.", kind));
+  throw UsageError(fmt::format("'{}' is none of listing, table, output and figures.", kind));
 }
 
 std::map<fs::path, std::string> LessonWriter::contents_for(const fs::path& page) {
