@@ -121,7 +121,7 @@ std::string trust_text(const Report& report, const ChosenCards& chosen) {
       if (estimate.registers_target == chosen.cards.at(index).capability) continue;
       const std::string sentence =
           estimate.registers_target == 0
-              ? fmt::format("Where ptxas could not count a kernel's registers, {} are assumed.",
+              ? fmt::format("Where ptxas did not count a kernel's registers, {} are assumed.",
                             estimate.registers)
               : fmt::format("Where ptxas could not compile for {}, registers are those for sm_{}.",
                             estimate.card, estimate.registers_target);

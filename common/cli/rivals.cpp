@@ -6,7 +6,6 @@
 #include <nlohmann/json.hpp>
 
 #include "common/base/text.h"
-#include "common/checker/compile/object_file.h"
 #include "common/checker/compile/source_file.h"
 #include "common/checker/compile/tokens.h"
 #include "common/draw/table.h"
@@ -16,8 +15,7 @@ namespace warpbook {
 namespace {
 
 bool defines(const fs::path& file, std::string_view function) {
-  if (is_compiled_already(file)) return false;
-  if (is_machine_code(file)) return function == "main";
+  if (file.extension() != ".cu") return false;
   check_source_file(file);
   const std::string source = read_file(file);
   const Tokens tokens(source);

@@ -8,8 +8,8 @@
 
 namespace warpbook {
 
-/// Whether there are several files, and each defines this function. If not, they are parts of one
-/// program.
+/// Whether there are several .cu files, and each defines this function. If not, they are parts of
+/// one program.
 bool are_rivals(const std::vector<std::string>& files, std::string_view function);
 
 struct Rival {

@@ -89,6 +89,7 @@ std::string LimitBars::svg() const {
     }
   }
   const std::string title = "Estimated limits of " + launch.kernel;
+  svg.text({20, 24}, title, {.size = 15, .is_bold = true});
   return svg.document(
       {std::max(left + longest + 90, 40 + 1.1 * Svg::text_width(title, 15)), down + 26}, title);
 }

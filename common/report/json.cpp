@@ -159,7 +159,7 @@ Json json_of(const Estimate& estimate) {
           {"limits", limits},
           {"lines", lines},
           {"dram_bytes", estimate.dram_bytes},
-          {"registers", estimate.registers},
+          {"registers", estimate.registers_target == 0 ? Json() : Json(estimate.registers)},
           {"resident_blocks", estimate.resident_blocks},
           {"occupancy", estimate.occupancy},
           {"occupancy_cause", estimate.occupancy_cause}};

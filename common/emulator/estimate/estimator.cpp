@@ -15,7 +15,12 @@ void Estimator::begin(const Grid& grid, const std::string& ptx, std::string_view
   const std::string alone = ptx.size() > large_file ? known.name : "";
   for (const CardConstants& card : options.cards) {
     Assembly& assembly = assemblies_[{&ptx, alone, card.capability}];
-    if (!assembly.valid()) {
+    // Each run reads the whole file again, so a crowd of small launches must do with a guess.
+    constexpr std::size_t most_bytes = 32 << 20;
+    const bool is_affordable =
+        bytes_assembled_ < most_bytes * options.cards.size() || grid.launch.is_large();
+    if (!assembly.valid() && is_affordable) {
+      bytes_assembled_ += ptx.size();
       assembly = std::async(std::launch::async, count_registers, options.ptxas, ptx, alone,
                             card.capability);
     }
@@ -36,8 +41,9 @@ std::vector<Estimate> Estimator::finish(const Grid& grid, const std::vector<Card
   std::vector<Estimate> estimates;
   estimates.reserve(cards.size());
   for (const CardConstants& card : cards) {
-    const auto& counted = known.assemblies.at(card.capability).get();
-    const Registers registers = counted.contains(known.name) ? counted.at(known.name) : Registers();
+    const Assembly& assembly = known.assemblies.at(card.capability);
+    const bool is_counted = assembly.valid() && assembly.get().contains(known.name);
+    const Registers registers = is_counted ? assembly.get().at(known.name) : Registers();
     estimates.push_back(estimate_of(grid, trace_, known.costs, card, registers));
   }
   trace_ = {};

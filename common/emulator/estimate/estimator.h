@@ -37,6 +37,7 @@ class Estimator {
   std::map<const Code*, Known> kernels_;
   /// By the file's text, the kernel if it is compiled alone, and the compute capability.
   std::map<std::tuple<const std::string*, std::string, int>, Assembly> assemblies_;
+  std::size_t bytes_assembled_ = 0;
   double effort_ = 1;
   Trace trace_;
 };
