@@ -38,6 +38,7 @@ lint: ## Run clang-format, shellcheck and clang-tidy
 
 setup: ## Install what is missing. The other commands do this first
 	@common/cmake/setup.sh build
+	@$(if $(filter test docs 12%,$(MAKECMDGOALS) $(CH)),common/cmake/setup.sh pictures || echo 'Going on without: only --image needs it.')
 
 configure: setup
 	@cmake -S . -B "$(BUILD)" $(CMAKE_FLAGS)

@@ -302,8 +302,10 @@ std::optional<Estimate> Lab::estimate(const Study& study, const Step& step, cons
   const std::vector<std::string>& wanted = settings_.estimated_trials;
   const std::vector<Layout> layouts = study.problem.layouts(shape);
   const bool is_all_on_device =
-      std::all_of(layouts.begin(), layouts.end(),
-                  [](const Layout& layout) { return layout.memory == Layout::Memory::device; });
+      std::all_of(layouts.begin(), layouts.end(), [](const Layout& layout) {
+        constexpr std::size_t argument_bytes = 4096;  // So much can travel with a launch.
+        return layout.memory == Layout::Memory::device || layout.bytes() <= argument_bytes;
+      });
   if (!step.is_own_kernel() || step.role == Role::mistake || step.needs.exactly ||
       !is_all_on_device || (!wanted.empty() && std::count(wanted.begin(), wanted.end(), key) == 0))
     return std::nullopt;

@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
-# Makes sure that the packages for some purposes are there: setup.sh build|test|lint|docs|grade|slurm...
+# Makes sure that the packages for some purposes are there: setup.sh build|pictures|test|lint|docs|grade|slurm...
 # It installs into an active conda environment, or with apt as root, or through sudo after asking.
 # Otherwise it prints the command to run. For a build, it then makes sure of nvcc.
 set -euo pipefail
 
-# Purpose, what to look for, Debian's package, conda-forge's package.
+# Purpose, what to look for, Debian's package, conda-forge's package or else -.
 packages=(
   "build compiler g++ cxx-compiler"
   "build program:cmake cmake cmake"
@@ -19,6 +19,7 @@ packages=(
   "build header:gmock/gmock.h libgmock-dev gmock"
   "build library:openblas libopenblas-dev openblas"
   "build pip_or_nvcc python3-pip pip"
+  "pictures header:stb/stb_image.h libstb-dev -"
   "test program:git git git"
   "docs program:doxygen doxygen doxygen"
   "grade program:bwrap bubblewrap bubblewrap"
@@ -58,6 +59,7 @@ find_missing() {
   local entry purpose probe from_debian from_conda
   for entry in "${packages[@]}"; do
     read -r purpose probe from_debian from_conda <<< "$entry"
+    [[ -n ${CONDA_PREFIX:-} && $from_conda == - ]] && continue
     if [[ " $* " == *" $purpose "* ]] && ! is_present "$probe"; then
       debian+=("$from_debian")
       conda+=("$from_conda")
