@@ -18,7 +18,7 @@
 - file: 2_march.cu
   title: March down a column.
   problem: streak
-  starter: cb3eaf7a11ad97d4
+  starter: b038aa215c56927d
   fails_with: over_budget
   budgets:
     global_load_sectors: 20000
@@ -32,7 +32,8 @@
       loops, so that the array can live in registers. The last run may reach past the last row.
   explanation: >
     A run of n outputs loads n + 8 pixels, so longer runs waste less on the halo. They also leave
-    fewer threads, which is why a thread does not take its whole column.
+    fewer threads, which is why a thread does not take its whole column. The time falls far less than
+    the loads do, since L1 was serving most of them.
 
 - file: 3_two_buffers.cu
   title: Take turns between two arrays.
@@ -67,7 +68,8 @@
       Give a block of 256 threads 240 outputs, and 8 cells of halo on either side. Every thread takes
       every step. The wrong values creep in from the block's ends, and stop just short of the outputs.
     - >
-      A step in shared memory is in place too. Use two arrays, or two barriers a step.
+      A step in shared memory is in place too. Use two arrays, or two barriers a step. And clamping
+      the load is right only for the first step: an end cell is its own neighbour at all eight.
   explanation: >
     This is temporal blocking. A few cells are worked out twice, and in return the rod crosses to
     global memory once and not eight times. In one dimension the halo is cheap. In three it soon
@@ -76,10 +78,10 @@
 - file: 5_edges.cu
   title: "Challenge: find a picture's edges."
   problem: find_edges
-  starter: f7a1ff29ed97cdd1
+  starter: 2850da47f5882e6d
   fails_with: wrong_output
   budgets:
-    global_load_requests: 6144
+    global_load_requests: 7680
     shared_load_wavefronts: 15360
     busiest_warp_sectors: 400
   hints:

@@ -36,8 +36,8 @@ std::string meaning_of(const Estimate& estimate) {
       return "A block runs on one multiprocessor, so many of them stand idle for much of the "
              "time. Share the work out among more blocks.";
     case Limit::launch:
-      return "Starting the launch and its blocks takes longer than their work does. Give each "
-             "more to do.";
+      return "Starting the launch and its blocks takes longer than their work does. If the size "
+             "is small, try a larger one. If not, give each block more to do.";
     case Limit::latency:
       return "Warps wait for results, and too few others are ready to run meanwhile. Run more "
              "warps at once, or give each thread work that does not depend on its last.";

@@ -59,6 +59,23 @@ Extent index_meant_by(const std::optional<std::string>& text, const char* flag) 
   return index;
 }
 
+std::optional<emulator::Breakpoint> breakpoint_meant_by(const std::optional<std::string>& at,
+                                                        const std::optional<std::string>& block,
+                                                        const std::optional<std::string>& thread,
+                                                        const fs::path& file) {
+  if (!at && (block || thread)) throw UsageError("--block and --thread go with --at LINE.");
+  if (!at) return std::nullopt;
+  return emulator::Breakpoint{line_meant_by(*at, file), index_meant_by(block, "--block"),
+                              index_meant_by(thread, "--thread")};
+}
+
+void show_progress(int seconds, int most_seconds, std::uint64_t launches, bool is_quiet) {
+  const std::string state =
+      fmt::format("Running for {} s of at most {}: {} so far", seconds, most_seconds,
+                  launches == 1 ? "1 launch" : with_commas(launches) + " launches");
+  if (!Progress::show(state) && !is_quiet && seconds % 10 == 0) fmt::print(stderr, "{}\n", state);
+}
+
 constexpr std::size_t drawn_launches = 8;
 
 /// Saves the diagrams in the folder, if there is one, and returns them as text.
@@ -102,6 +119,18 @@ void note_missed_breakpoint(const emulator::Breakpoint& breakpoint, Report& repo
       "Thread {} of block {} never came to {}. Choose a line of device code that "
       "holds a statement.",
       to_text(breakpoint.thread), to_text(breakpoint.block), to_text(breakpoint.location)));
+}
+
+std::string text_of(const std::vector<Rival>& programs, const std::vector<std::string>& diagrams,
+                    const ChosenCards& chosen) {
+  std::string all;
+  for (std::size_t index = 0; index < programs.size(); ++index) {
+    const auto& [file, run] = programs[index];
+    std::string text = explanation(run.report, run.output, diagrams[index], chosen);
+    if (programs.size() == 1) return text;
+    all += fmt::format("{}\n\n{}\n", styled("== " + file + " ==", Style::bold), text);
+  }
+  return all + race_text(programs, chosen);
 }
 
 /// Rivals' lists follow each other, and each launch says whose it is.
@@ -186,10 +215,7 @@ ExitStatus explain_command(const Words& arguments) {
   emulator::Options options{.mapped_launches = draws || !svg_folder.empty() ? drawn_launches : 0};
   options.warns = problem.empty();
   if (schedule) options.schedule = whole_number(*schedule, "--schedule", 0, 2'000'000'000);
-  if (!at && (block || thread)) throw UsageError("--block and --thread go with --at LINE.");
-  if (at)
-    options.breakpoint = {line_meant_by(*at, file), index_meant_by(block, "--block"),
-                          index_meant_by(thread, "--thread")};
+  options.breakpoint = breakpoint_meant_by(at, block, thread, file);
   options.cards = chosen.cards;
   const emulator::MultiprocessorsOf multiprocessors(
       chosen.were_named ? chosen.cards : std::vector<CardConstants>());
@@ -199,37 +225,30 @@ ExitStatus explain_command(const Words& arguments) {
     options.ptxas = Nvcc(Toolchain::get().nvcc()).ptxas();
     if (!problem.empty()) return run_function(program, size.value_or("typical"), options);
     const auto tick = [&](int seconds, std::uint64_t launches) {
-      const std::string state =
-          fmt::format("Running for {} s of at most {}: {} so far", seconds, limits.value().seconds,
-                      launches == 1 ? "1 launch" : with_commas(launches) + " launches");
-      if (!Progress::show(state) && !as_json && seconds % 10 == 0)
-        fmt::print(stderr, "{}\n", state);
+      show_progress(seconds, limits.value().seconds, launches, as_json);
     };
     return program.run_main({dashes == arguments.end() ? dashes : dashes + 1, arguments.end()},
                             options, tick);
   };
 
-  std::vector<Rival> programs;
-  const bool has_rivals = are_rivals(files, problem.empty() ? "main" : problem);
-  if (has_rivals && (at || !svg_folder.empty()))
+  const std::vector<Words> projects = programs_among(files, problem.empty() ? "main" : problem);
+  if (projects.size() > 1 && (at || !svg_folder.empty()))
     throw UsageError("--at and --svg go with one program at a time.");
-  if (!has_rivals) programs.push_back({file, run(files)});
-  for (const std::string& each : has_rivals ? files : Words())
-    programs.push_back({each, run({each})});
+  std::vector<Rival> programs;
+  programs.reserve(projects.size());
+  for (const Words& sources : projects) programs.push_back({sources[0], run(sources)});
 
-  std::string text;
   bool has_faults = false;
+  std::vector<std::string> diagrams;
   for (auto& [name, result] : programs) {
     if (at) note_missed_breakpoint(*options.breakpoint, result.report);
-    const std::string diagrams =
+    const std::string drawn =
         options.mapped_launches == 0 ? "" : draw(result.report, svg_folder, chosen);
-    if (has_rivals) text += styled("== " + name + " ==", Style::bold) + "\n\n";
-    if (!as_json) text += explanation(result.report, result.output, draws ? diagrams : "", chosen);
-    if (has_rivals) text += "\n";
+    diagrams.push_back(draws ? drawn : "");
     has_faults |= !result.report.faults.empty();
   }
-  if (has_rivals) text += race_text(programs, chosen);
-  fmt::print("{}", as_json ? json_text(json_of(programs, chosen)) : text);
+  fmt::print("{}",
+             as_json ? json_text(json_of(programs, chosen)) : text_of(programs, diagrams, chosen));
   return has_faults ? ExitStatus::wrong : ExitStatus::success;
 }
 

@@ -99,10 +99,14 @@ std::string pair_text(const Total& fast, const Total& slow) {
 
 }  // namespace
 
-bool are_rivals(const std::vector<std::string>& files, std::string_view function) {
-  return files.size() > 1 && std::all_of(files.begin(), files.end(), [&](const std::string& file) {
-           return defines(file, function);
-         });
+std::vector<std::vector<std::string>> programs_among(const std::vector<std::string>& files,
+                                                     std::string_view function) {
+  std::vector<std::vector<std::string>> programs;
+  for (const std::string& file : files) {
+    if (files.size() == 1 || !defines(file, function)) return {files};
+    programs.push_back({file});
+  }
+  return programs;
 }
 
 std::string race_text(const std::vector<Rival>& rivals, const ChosenCards& chosen) {

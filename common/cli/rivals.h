@@ -8,9 +8,10 @@
 
 namespace warpbook {
 
-/// Whether there are several .cu files, and each defines this function. If not, they are parts of
-/// one program.
-bool are_rivals(const std::vector<std::string>& files, std::string_view function);
+/// The files of each program. If all are .cu files that define this function, each is a program of
+/// its own. Otherwise they are parts of one.
+std::vector<std::vector<std::string>> programs_among(const std::vector<std::string>& files,
+                                                     std::string_view function);
 
 struct Rival {
   std::string file;

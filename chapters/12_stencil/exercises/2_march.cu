@@ -5,7 +5,8 @@
 // times. Give each thread a run of outputs, and keep what it has loaded in registers.
 //
 // Budget: for 256 x 384 pixels, 20,000 sectors loaded, at most 300 of them by any one warp, and no
-// shared memory. Write about ten lines.
+// shared memory. That is about 1.6 loads for each output, so the run must be long enough. Write
+// about ten lines.
 
 constexpr int block_size = 128;
 constexpr int radius = 4;

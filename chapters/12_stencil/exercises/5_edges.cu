@@ -9,9 +9,9 @@
 // Set each output to fabsf(across) + fabsf(down). Beyond the image's edge, the nearest pixel stands
 // in. An image may have up to 100,000 rows or columns.
 //
-// Budget: for 256 x 384 pixels, 6,144 global load requests, which is two for each 32 outputs, and
-// 15,360 wavefronts of shared loads, which is five. No warp may load more than 400 sectors. Write
-// about thirty lines.
+// Budget: for 256 x 384 pixels, 7,680 global load requests and 15,360 wavefronts of shared loads.
+// That is 2.5 and 5 for each 32 outputs, and a request counts however few lanes take part. No warp
+// may load more than 400 sectors. Write about thirty lines.
 
 __global__ void edges(const float* in, float* out, int rows, int cols) {}
 

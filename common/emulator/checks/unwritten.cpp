@@ -20,6 +20,7 @@ class UnwrittenCheck : public Check {
     slot.sources.clear();
     slot.warps.resize(block.warps.size());
     for (WarpState& state : slot.warps) {
+      state.innocent = 0;
       if (state.trail.is_started()) state.trail.clear();
       for (Local& local : state.locals) local.unset.clear();
     }
@@ -27,6 +28,10 @@ class UnwrittenCheck : public Check {
       if (!array.states) array.states = Pages(array.bytes);
       std::memset(array.state_at(0), Array::unwritten, array.bytes);
     }
+  }
+
+  void block_barrier(Block& block, int /*number*/) override {
+    for (Warp& warp : block.warps) state_of(warp).innocent = ~warp.returned;
   }
 
   void step(Warp& warp, const Op& op, LaneMask lanes) override {
@@ -103,6 +108,8 @@ class UnwrittenCheck : public Check {
   };
 
   struct WarpState {
+    LaneMask innocent =
+        0;  ///< They came to the latest barrier, so no return kept them from a fill.
     GarbageTrail trail;
     std::vector<Local> locals;
   };
@@ -327,11 +334,14 @@ class UnwrittenCheck : public Check {
     if (!array.is_shared()) return finding;
     finding.precedence = Precedence::unwritten;
     finding.advice =
-        "Shared memory starts as garbage in every block. Fill each cell that is read, with zero if "
-        "it lies beyond the edge or is a counter, and then call __syncthreads().";
+        "Shared memory starts as garbage in every block. Fill each cell that is read, a halo's "
+        "corners "
+        "too, and then call __syncthreads(). A counter needs a zero, and so may a cell beyond the "
+        "edge.";
     for (const Warp& warp : source.warp->block->warps) {
-      if (warp.returned == 0) continue;
-      const int lane = first_lane(warp.returned);
+      const LaneMask early = warp.returned & ~slots_[warp.block->slot].warps[warp.number].innocent;
+      if (early == 0) continue;
+      const int lane = first_lane(early);
       finding.marks[1] = mark(
           code_.ops[warp.returned_at[lane]],
           thread_text(warp.thread_index(lane)) + " returned here, before it could fill its part");
