@@ -26,9 +26,10 @@ struct Operand {
   }
 };
 
-inline bool has_aligned_rows(const void* a, const void* b, int k) {
+// Whether every row of both matrices starts on a multiple of so many values.
+inline bool has_aligned_rows(const void* a, const void* b, int k, int values = chunk_values) {
   const auto addresses = reinterpret_cast<std::uintptr_t>(a) | reinterpret_cast<std::uintptr_t>(b);
-  return k % chunk_values == 0 && addresses % sizeof(Chunk) == 0;
+  return k % values == 0 && addresses % (values * sizeof(std::uint16_t)) == 0;
 }
 
 // a and b as they are if their rows are aligned, and otherwise copies whose rows are padded with

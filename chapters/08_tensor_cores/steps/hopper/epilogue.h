@@ -10,14 +10,17 @@ struct Output {
   __nv_bfloat16* values;
   int m;
   int n;
-  bool is_aligned;
+  bool is_aligned;       // Whether every row starts on a multiple of 16 bytes,
+  bool is_pair_aligned;  // or at least of four.
 
   __device__ __nv_bfloat16* at(int row, int col) const { return values + size_t(row) * n + col; }
 };
 
 inline Output describe_output(__nv_bfloat16* c, int m, int n) {
-  if (!has_aligned_rows(c, c, n)) return {{}, c, m, n, false};
-  return {tensor_map({reinterpret_cast<Chunk*>(c), m, n / chunk_values}, warp_rows), c, m, n, true};
+  Output output{{}, c, m, n, has_aligned_rows(c, c, n), has_aligned_rows(c, c, n, 2)};
+  if (output.is_aligned)
+    output.map = tensor_map({reinterpret_cast<Chunk*>(c), m, n / chunk_values}, warp_rows);
+  return output;
 }
 
 // 64 columns of one warp's rows.
@@ -50,10 +53,12 @@ class Epilogue {
       ptx::fence_for_async_proxy();
       __syncwarp();  // The box is full.
 
+      const int cols = min(width, output.n - place.left);
       if (!output.is_aligned) [[unlikely]] {
-        store_pairs(box, min(width, output.n - place.left), output, place);
+        output.is_pair_aligned ? store_as<unsigned>(box, cols, output, place)
+                               : store_shifted(box, cols, output, place);
       } else if (width < box_cols) {
-        store_chunks(box, min(width, output.n - place.left), output, place);
+        store_as<Chunk>(box, cols, output, place);  // TMA stores only whole boxes.
       } else if (is_leader) {
         ptx::store_box(&box, output.map, place.top, place.left);
       }
@@ -79,35 +84,38 @@ class Epilogue {
     }
   }
 
-  __device__ static const Chunk& chunk_at(const Box& box, int row, int col) {
-    return box.chunks[row][col / chunk_values ^ row % 8];
+  __device__ static const __nv_bfloat16& value_at(const Box& box, int row, int col) {
+    const Chunk& chunk = box.chunks[row][col / chunk_values ^ row % 8];
+    return reinterpret_cast<const __nv_bfloat16*>(&chunk)[col % chunk_values];
   }
 
-  // For a tile's last few columns, since TMA stores only whole boxes.
-  __device__ static void store_chunks(const Box& box, int cols, const Output& output,
-                                      Corner place) {
-    const int col = threadIdx.x % 8 * chunk_values;
-#pragma unroll
-    for (int row = threadIdx.x % 32 / 8; row < warp_rows; row += 4) {
-      if (place.top + row >= output.m || col >= cols) continue;
-      *reinterpret_cast<Chunk*>(output.at(place.top + row, place.left + col)) =
-          chunk_at(box, row, col);
+  // A lane stores one Run of values at a time. The rows must start on a multiple of its size.
+  template <class Run>
+  __device__ static void store_as(const Box& box, int cols, const Output& output, Corner place) {
+    constexpr int run_values = sizeof(Run) / sizeof(__nv_bfloat16);
+    constexpr int lanes = box_cols / run_values;
+    const int col = threadIdx.x % lanes * run_values;
+#pragma unroll 8
+    for (int first = 0; first < warp_rows; first += 32 / lanes) {
+      const int row = first + threadIdx.x % 32 / lanes;
+      const Run run = reinterpret_cast<const Run&>(value_at(box, row, col));
+      if (place.top + row < output.m && col < cols)
+        *reinterpret_cast<Run*>(output.at(place.top + row, place.left + col)) = run;
     }
   }
 
-  // For unaligned rows. A lane stores an aligned pair, and a row may have one left at either end.
-  __device__ static void store_pairs(const Box& box, int cols, const Output& output, Corner place) {
+  // For rows of odd length. A lane stores an aligned pair, and a row may have one left at either
+  // end.
+  __device__ static void store_shifted(const Box& box, int cols, const Output& output,
+                                       Corner place) {
     const int lane = threadIdx.x % 32;
     const int rows = min(warp_rows, output.m - place.top);
 #pragma unroll 4
     for (int row = 0; row < warp_rows; ++row) {
-      const auto value = [&](int col) {
-        return reinterpret_cast<const __nv_bfloat16*>(&chunk_at(box, row, col))[col % chunk_values];
-      };
       __nv_bfloat16* const line = output.at(place.top + row, place.left);
       const int col = 2 * lane + reinterpret_cast<std::uintptr_t>(line) / sizeof(*line) % 2;
       const int next = (col + 1) % box_cols;  // After the last column comes the first.
-      const __nv_bfloat162 pair{value(col), value(next)};
+      const __nv_bfloat162 pair{value_at(box, row, col), value_at(box, row, next)};
       if (row < rows && col + 1 < cols) *reinterpret_cast<__nv_bfloat162*>(line + col) = pair;
       if (row < rows && col + 1 == cols) line[col] = pair.x;
       if (row < rows && next == 0) line[0] = pair.y;

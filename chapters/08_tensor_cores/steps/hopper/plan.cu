@@ -131,8 +131,7 @@ int room_for(Cluster cluster) {
 
 Alignment alignment_of(const void* a, const void* b, int k) {
   if (has_aligned_rows(a, b, k)) return Alignment::chunk;
-  const auto addresses = reinterpret_cast<std::uintptr_t>(a) | reinterpret_cast<std::uintptr_t>(b);
-  return k % 2 == 0 && addresses % 4 == 0 ? Alignment::pair : Alignment::value;
+  return has_aligned_rows(a, b, k, 2) ? Alignment::pair : Alignment::value;
 }
 
 std::vector<Plan> all_plans(int m, int n, int k, Alignment alignment) {
