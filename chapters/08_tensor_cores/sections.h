@@ -4,7 +4,7 @@
 #include "common/chapter/lab.h"
 
 inline constexpr warpbook::Needs ampere{80};
-inline constexpr warpbook::Needs hopper{90, true};
+inline constexpr warpbook::Needs hopper{.capability = 90, .exactly = true, .or_emulator = true};
 
 // ladder.cpp
 std::vector<std::string> step_names();

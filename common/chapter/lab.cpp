@@ -105,6 +105,7 @@ bool Lab::needs_gpu() const {
 }
 
 std::optional<std::string> Lab::unmet(Needs needs) const {
+  if (gpu() == nullptr && needs.or_emulator) return std::nullopt;
   constexpr int emulated_capability = 80;
   const int own = gpu() != nullptr ? gpu()->capability : emulated_capability;
   if (needs.exactly ? own == needs.capability : own >= needs.capability) return std::nullopt;
@@ -292,7 +293,7 @@ void Lab::verify_everywhere(const Study& study, const std::vector<Shape>& more) 
 }
 
 Report Lab::count(const Study& study, const Step& step, const Shape& shape) {
-  if (!step.is_own_kernel() || step.needs.exactly) return {};
+  if (!step.is_own_kernel() || (step.needs.exactly && !step.needs.or_emulator)) return {};
   return counter_.count(key_of(study, step, shape), [&] { return emulate(study, step, shape, 0); });
 }
 

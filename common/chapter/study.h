@@ -21,10 +21,11 @@ enum class Role {
   host,        ///< CPU code, which gets host pointers.
 };
 
-/// The compute capabilities that can run a step. The emulator counts as 8.0.
+/// The compute capabilities that can run a step. The emulator counts as 8.0, unless it is named.
 struct Needs {
   int capability = 0;
   bool exactly = false;  ///< Later cards lack its instructions too.
+  bool or_emulator = false;
 };
 
 struct Step {

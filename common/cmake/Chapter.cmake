@@ -7,7 +7,8 @@ file(STRINGS "${PROJECT_SOURCE_DIR}/chapters/shipped.txt" WARPBOOK_SHIPPED)
 #
 # Makes the calling folder a chapter, from its own .cu and .cpp files and those in steps/. SOURCES
 # adds steps from earlier chapters. Those in steps/ampere/ are compiled for 8.0 or later. Those in
-# steps/hopper/ are compiled for 9.0a, and the emulated build gets that folder's .cpp files instead.
+# steps/hopper/ are compiled for 9.0a, and if that folder has .cpp files, the emulated build gets those
+# instead.
 function(warpbook_add_chapter)
   cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "SOURCES;GPU_LINKS")
   get_filename_component(name "${CMAKE_CURRENT_SOURCE_DIR}" NAME)
@@ -15,6 +16,9 @@ function(warpbook_add_chapter)
   file(GLOB ampere_steps CONFIGURE_DEPENDS steps/ampere/*.cu)
   file(GLOB hopper_steps CONFIGURE_DEPENDS steps/hopper/*.cu)
   file(GLOB stand_ins CONFIGURE_DEPENDS steps/hopper/*.cpp)
+  if(NOT stand_ins)
+    set(stand_ins ${hopper_steps})
+  endif()
   warpbook_add_twins(${name} SOURCES ${sources} ${arg_SOURCES} AMPERE_SOURCES ${ampere_steps}
                      EMULATED_SOURCES ${stand_ins} LINKS warpbook_chapter GPU_LINKS ${arg_GPU_LINKS})
   set_property(GLOBAL APPEND PROPERTY WARPBOOK_CHAPTERS ${name})

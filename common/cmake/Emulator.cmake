@@ -38,7 +38,7 @@ set(WARPBOOK_OPTIMISED_FLAGS ${common_flags} -code=compute_80 -lineinfo --no-com
 #
 # Adds sources to a target. Each .cu file becomes an object that holds both forms of its PTX. A file
 # that an earlier target has compiled is not compiled again. Host code here is never timed, so it is
-# not optimised, which saves a third of the build.
+# not optimised, which saves a third of the build. Files in a folder called hopper are for 9.0a.
 function(warpbook_emulated_sources target)
   set(folders "$<FILTER:$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>,EXCLUDE,^/usr/include$>")
   set(macros "$<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>")
@@ -60,10 +60,16 @@ function(warpbook_emulated_sources target)
       continue()
     endif()
     file(MAKE_DIRECTORY "${folder}")
+    set(unoptimised ${WARPBOOK_UNOPTIMISED_FLAGS})
+    set(optimised ${WARPBOOK_OPTIMISED_FLAGS})
+    if(source MATCHES "/hopper/[^/]*$")
+      list(TRANSFORM unoptimised REPLACE "=compute_80" "=compute_90a")
+      list(TRANSFORM optimised REPLACE "=compute_80" "=compute_90a")
+    endif()
     add_custom_command(
       OUTPUT "${folder}/${stem}.o"
-      COMMAND "${WARPBOOK_EMULATOR_NVCC}" ${WARPBOOK_UNOPTIMISED_FLAGS} ${own_flags} "${source}" -o ${stem}.ptx
-      COMMAND "${WARPBOOK_EMULATOR_NVCC}" ${WARPBOOK_OPTIMISED_FLAGS} -Xcompiler=-O0 ${own_flags} "${source}"
+      COMMAND "${WARPBOOK_EMULATOR_NVCC}" ${unoptimised} ${own_flags} "${source}" -o ${stem}.ptx
+      COMMAND "${WARPBOOK_EMULATOR_NVCC}" ${optimised} -Xcompiler=-O0 ${own_flags} "${source}"
               "-Xfatbin=\"--image3=kind=ptx,sm=80,file=${stem}.ptx\"" -MD -MF ${stem}.d -o "${folder}/${stem}.o"
       DEPENDS "${source}"
       DEPFILE "${folder}/${stem}.d"

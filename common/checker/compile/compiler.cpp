@@ -73,6 +73,10 @@ std::optional<Failure> compile_file(const fs::path& source, const NvccFlags& fla
   const auto compile = [&](std::vector<std::string> command, const fs::path& output) {
     command.insert(command.begin(), tools.nvcc());
     command.insert(command.end(), flags.compiling.begin(), flags.compiling.end());
+    if (std::erase(command, for_hopper) > 0) {
+      for (const std::string name : {"-arch", "-code"})
+        std::ranges::replace(command, name + "=compute_80", name + "=compute_90a");
+    }
     command.insert(command.end(), {"-I", tools.checkout, "-x", language, wrapper, "-o", output});
     if (flags.lists_headers && output == object)
       command.insert(command.end(), {"-MMD", "-MF", object.string() + ".d"});

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "common/base/text.h"
+#include "common/checker/compile/nvcc_flags.h"
 
 namespace warpbook {
 namespace {
@@ -21,6 +22,9 @@ constexpr std::string_view with_maskless_warps = "--pre-include=warpbook/maskles
 constexpr std::array error_cures{
     Cure{"requires separate compilation mode|is only allowed on the compute_35",
          "A kernel that launches another needs nvcc's flag -rdc=true.", "-rdc=true"},
+    Cure{"__cluster|this_cluster|cluster_group|cp_async_bulk|barrier_arrive_tx|barrier_expect_tx|"
+         "memcpy_async_tx|fence_proxy_async|before_SM_90",
+         "Clusters and TMA came with Hopper, and need nvcc's flag -arch=sm_90a.", for_hopper},
     Cure{"requires at least C++17|requires C++17|requires C++ 17",
          "Thrust, CUB and libcu++ now need -std=c++17 or later.", "-std=c++17"},
     Cure{"cudaThreadSynchronize",

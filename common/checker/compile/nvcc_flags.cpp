@@ -27,6 +27,11 @@ struct GivenFlag {
 
 void ignore_flag(const GivenFlag& /*flag*/, NvccFlags& /*flags*/) {}
 
+/// Code for any other target is expected to compile for 8.0 too.
+void note_target(const GivenFlag& flag, NvccFlags& flags) {
+  if (contains(flag.value, "_90a")) flags.compiling.emplace_back(for_hopper);
+}
+
 void pass_to_nvcc(const GivenFlag& flag, NvccFlags& flags) {
   flags.compiling.insert(flags.compiling.end(), flag.words.begin(), flag.words.end());
 }
@@ -95,7 +100,8 @@ constexpr std::array known_flags{
         "--save-temps -src-in-ptx --source-in-ptx -dlto --dlink-time-opt -link --link -MP "
         "-forward-unknown-to-host-compiler --forward-unknown-to-host-compiler",
         none, ignore_flag},
-    KnownFlags{"-arch --gpu-architecture -code --gpu-code -gencode --generate-code -Xptxas "
+    KnownFlags{"-arch --gpu-architecture -gencode --generate-code", separate, note_target},
+    KnownFlags{"-code --gpu-code -Xptxas "
                "--ptxas-options -Xnvlink --nvlink-options -Xfatbin -Xcudafe -maxrregcount "
                "--maxrregcount -ccbin --compiler-bindir -cudart --cudart -cudadevrt --cudadevrt "
                "-Werror --Werror -diag-suppress --diag-suppress -t --threads -m --machine -dopt "

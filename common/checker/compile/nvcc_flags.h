@@ -9,6 +9,9 @@
 
 namespace warpbook {
 
+/// Among the flags for compiling, it stands for a change of the emulator's own target.
+inline constexpr std::string_view for_hopper = "-arch=sm_90a";
+
 struct NvccFlags {
   enum class Goal { program, objects, device_link };
 

@@ -62,9 +62,7 @@ std::optional<Fault> unsupported_in_error(const Location& error) {
   // Such a header is the project's own, or else one that the toolkit should have.
   const bool is_supported = header.starts_with("curand") ||
                             (header.starts_with("cuda") && !header.starts_with("cuda_gl"));
-  if (contains(error.note, "__cluster_dims__") || contains(error.note, "this_cluster")) {
-    refusal = unsupported_fault("thread block clusters");
-  } else if (!header.empty() && !is_supported) {
+  if (!header.empty() && !is_supported) {
     refusal = refusal_of(header);
   } else if (quoted.size() == 3 && quoted[2] == " is undefined" &&
              (quoted[1].starts_with("cublas") || quoted[1].starts_with("CUBLAS_"))) {

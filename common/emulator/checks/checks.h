@@ -20,6 +20,9 @@ Grid::Observers basic_checks(Grid& grid);
 NewObserver input_check(Grid& grid);
 NewObserver barrier_check(Grid& grid);
 NewObserver async_copy_check(Grid& grid);
+NewObserver async_proxy_check(Grid& grid);
+NewObserver accumulator_check(Grid& grid);
+NewObserver cluster_check(Grid& grid);
 NewObserver race_check(Grid& grid);
 NewObserver unwritten_check(Grid& grid);
 

@@ -41,6 +41,13 @@ class ControlCheck : public Check {
     };
     switch (trouble.kind) {
       case Trouble::Kind::crash: return tell("crash", trouble.words, "here");
+      case Trouble::Kind::misuse:
+        // A barrier that sticks is often the end of what began as a race, so it hides none.
+        return report(warp, {trouble.fault,
+                             who(warp, trouble.lane) + " " + trouble.words + ".",
+                             {mark(trouble.op, "here")},
+                             trouble.advice,
+                             Precedence::race});
       case Trouble::Kind::outside_mask:
         return tell(
             "barrier",
@@ -88,7 +95,7 @@ class ControlCheck : public Check {
       finding.message += fmt::format(
           " Block {} and those after it never started: even a large GPU has room for only {} of "
           "these {} to be resident together, and those that are resident all wait.",
-          to_text(index_in(launch_.grid, started)), with_commas(launch_.resident_blocks),
+          to_text(launch_.block_index(started)), with_commas(launch_.resident_blocks),
           count_of(volume(launch_.grid), "block"));
       finding.advice =
           "A block keeps its place until it ends, so it cannot wait for a later one. Use a second "

@@ -98,6 +98,8 @@ class Counter : public Check {
     if (!warp.block->is_traced ||
         !(array.is_global() || array.is_shared() || is_scattered_constant))
       return;
+    // TMA, wgmma and mbarriers reach shared memory with no loads or stores.
+    if (array.is_shared() && (access.async != nullptr || access.is_of_mbarrier)) return;
     if (access.kind >= Access::Kind::copy_start) note_copy(*warp.block, access);
     if (access.kind == Access::Kind::copy_end || polls_.repeats(warp, access)) return;
     if (access.kind == Access::Kind::atomic) {

@@ -45,6 +45,13 @@ Garbage GarbageTrail::step(const Warp& warp, const Op& op, LaneMask lanes) {
     return {};
   }
   if (op.role == Role::shuffle) return {};
+  if (op.role == Role::warpgroup_product) {
+    // Its first input says whether it adds to its sums, or replaces them. They end the list.
+    const LaneMask adds = warp.predicate(op.in[0]);
+    const Garbage sums = rows_[op.in.back()].in(adds);
+    for (const RowId row : op.out) put(row, sums, lanes);
+    return sums;
+  }
 
   const bool is_from_memory =
       op.role == Role::load || op.role == Role::atomic || op.role == Role::matrix_load;

@@ -59,6 +59,24 @@ void Handovers::signal(const Warp& warp, const Access& access) {
   }
 }
 
+void Handovers::arrival(const Warp& warp, BarrierId barrier) {
+  SetId& arrived = behind_barriers_[barrier].arrived;
+  arrived = join(arrived, sets_of(warp).released);
+}
+
+void Handovers::end_phase(BarrierId barrier) {
+  Phases& phases = behind_barriers_[barrier];
+  phases.ended = phases.arrived;
+}
+
+void Handovers::passage(const Warp& warp, BarrierId barrier) {
+  WarpSets& own = sets_of(warp);
+  const bool are_same = own.acquired == own.seen;
+  const SetId ended = behind_barriers_[barrier].ended;
+  own.seen = join(own.seen, ended);
+  own.acquired = are_same ? own.seen : join(own.acquired, ended);
+}
+
 bool Handovers::holds(SetId set, Stamp earlier, const Warp& warp, bool minds_scope) {
   if (sets_[set].time <= earlier.time) return false;
   if (search_.root != set) {

@@ -24,6 +24,11 @@ class Handovers {
   /// Takes an atomic or volatile access.
   void signal(const Warp& warp, const Access& access);
 
+  /// An mbarrier, or a cluster's barrier, is a flag that shows only once its phase has ended.
+  void arrival(const Warp& warp, BarrierId barrier);
+  void end_phase(BarrierId barrier);
+  void passage(const Warp& warp, BarrierId barrier);
+
   /// Whether some fence that this warp has acquired covers the access.
   bool covers(Stamp earlier, const Warp& warp, Manner manner);
 
@@ -63,6 +68,11 @@ class Handovers {
     SetId released = 0;  ///< What a flag that it sets hands on.
   };
 
+  struct Phases {
+    SetId arrived = 0;
+    SetId ended = 0;
+  };
+
   WarpSets& sets_of(const Warp& warp) { return warps_[warp.block->slot][warp.number]; }
   SetId join(SetId left, SetId right);
   bool holds(SetId set, Stamp earlier, const Warp& warp, bool minds_scope = true);
@@ -72,6 +82,7 @@ class Handovers {
   std::vector<Set> sets_{1};
   std::vector<std::vector<WarpSets>> warps_;  ///< By the block's slot.
   std::unordered_map<const std::byte*, SetId> behind_flags_;
+  std::unordered_map<BarrierId, Phases> behind_barriers_;
   Search search_;
 };
 

@@ -88,10 +88,15 @@ struct History {
     Stamp first_lane;
     int width;
     LaneMask lanes;
+    int lane_step;  ///< 0 if one thread makes all of it.
     Row offsets;
 
     PutOff(const Warp& by, Stamp stamp, const Access& access)
-        : warp(&by), first_lane(stamp), width(access.width), lanes(access.lanes) {
+        : warp(&by),
+          first_lane(stamp),
+          width(access.width),
+          lanes(access.lanes),
+          lane_step(access.async == nullptr ? 1 : 0) {
       assign(offsets, access.offsets);
     }
   };

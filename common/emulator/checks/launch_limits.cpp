@@ -67,6 +67,28 @@ std::optional<Finding> broken_limit(const KernelLaunch& launch, const KernelLimi
   return finding;
 }
 
+std::optional<Finding> broken_cluster(const KernelLaunch& launch, const KernelLimits& limits) {
+  const std::string has = "has clusters of " + to_text(launch.cluster) + " blocks";
+  if (limits.cluster != Extent{} && limits.cluster != launch.cluster) {
+    return refusal(launch,
+                   has + ", but its kernel's __cluster_dims__ are " + to_text(limits.cluster),
+                   "Give the size in one place only.");
+  }
+  const unsigned most = limits.allows_large_clusters ? max_cluster_blocks : portable_cluster_blocks;
+  if (volume(launch.cluster) > most || std::ranges::max(launch.cluster) > most) {
+    return refusal(launch, fmt::format("{}, above the limit of {}", has, most),
+                   "An H100 allows 16, but only after cudaFuncSetAttribute(kernel, "
+                   "cudaFuncAttributeNonPortableClusterSizeAllowed, 1).");
+  }
+  for (std::size_t axis = 0; axis < launch.cluster.size(); ++axis) {
+    if (launch.cluster[axis] == 0 || launch.grid[axis] % launch.cluster[axis] != 0) {
+      return refusal(launch, has + ", which do not divide its grid",
+                     "The grid counts blocks. Round each of its extents up to whole clusters.");
+    }
+  }
+  return std::nullopt;
+}
+
 std::optional<Finding> too_many_blocks(const KernelLaunch& launch) {
   if (volume(launch.grid) <= launch.resident_blocks) return std::nullopt;
   return refusal(launch,

@@ -6,6 +6,10 @@ namespace {
 bool is_atomic(const Op& op) { return op.role == Role::atomic; }
 
 std::string between_blocks(const Race& race, const Code& code) {
+  if (race.is_in_shared_memory) {
+    return "__syncthreads() holds back only one block. Put the cluster's barrier, cluster.sync(), "
+           "between the two. An mbarrier must be set up before that barrier, and used after it.";
+  }
   if (race.gap == Handovers::Gap::scope) {
     return "The fence between them reaches only its own block. To hand data to another block, use "
            "__threadfence() and not __threadfence_block(), or the scope of the device.";

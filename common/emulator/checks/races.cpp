@@ -29,6 +29,10 @@ class RaceCheck : public Check {
     handovers_.fence(warp, lanes, scope);
   }
 
+  void arrival(Warp& warp, BarrierId barrier) override { handovers_.arrival(warp, barrier); }
+  void phase_ends(Warp& /*warp*/, BarrierId barrier) override { handovers_.end_phase(barrier); }
+  void passage(Warp& warp, BarrierId barrier) override { handovers_.passage(warp, barrier); }
+
   void block_barrier(Block& block, int /*number*/) override {
     clock_.block_barrier(block);
     handovers_.block_barrier(block);
@@ -41,6 +45,7 @@ class RaceCheck : public Check {
 
   void access(Warp& warp, const Access& access) override {
     const Array& array = *access.array;
+    if (access.async != nullptr && array.is_shared()) return;  // See async_proxy_check.
     if (access.op->manner != Manner::plain) handovers_.signal(warp, access);
     const bool is_checked = array.is_shared() || (array.is_global() && warp.block->is_compared &&
                                                   grid_.snapshot.holds(array));
@@ -60,27 +65,30 @@ class RaceCheck : public Check {
     History& history;
     Cells cells;
     Stamps now;
+
+    /// The lane of the thread that makes this lane's access.
+    [[nodiscard]] int maker(int lane) const { return now[lane].thread() % warp_lanes; }
   };
 
   void forget_put_off(const Block& block) {
     for (History& history : slots_[block.slot].shared) history.put_off.clear();
   }
 
-  History& history_of(const Warp& warp, const Array& array) {
+  History& history_of(const Array& array) {
     if (!array.is_shared()) return global_[&array];
-    return slots_[warp.block->slot]
+    return slots_[array.owner->slot]
         .shared[static_cast<std::uint32_t>(array.start) >> shared_slot_bits];
   }
 
   void check(const Warp& warp, const Access& access) {
     const Array& array = *access.array;
-    History& history = history_of(warp, array);
+    History& history = history_of(array);
     constexpr std::uint32_t last_place = ~std::uint32_t{0} >> Stamp::place_shift;
-    const Stamp first_lane{clock_.now(), std::min(code_.place_of(*access.op), last_place)
-                                                 << Stamp::place_shift |
-                                             warp.thread_rank(0)};
+    const Stamp first_lane{clock_.now(),
+                           std::min(code_.place_of(*access.op), last_place) << Stamp::place_shift |
+                               warp.thread_rank(access.async != nullptr ? access.async->lane : 0)};
     constexpr std::size_t most_put_off = 1 << 12;
-    if (!access.writes() && array.is_shared() &&
+    if (!access.writes() && array.is_shared() && !launch_.has_clusters() &&
         history.last_write < clock_.of(*warp.block).last_barrier &&
         history.put_off.size() < most_put_off) {
       history.put_off.emplace_back(warp, first_lane, access);
@@ -108,7 +116,7 @@ class RaceCheck : public Check {
           {row_of([&](int lane) { return (request.offsets[lane] >> history.cell_shift) + index; }),
            request.lanes, is_one_run && count == 1 && request.lanes == all_lanes},
           {row_filled_with(request.first_lane.time),
-           row_of([&](int lane) { return request.first_lane.who + lane; })}});
+           row_of([&](int lane) { return request.first_lane.who + lane * request.lane_step; })}});
     }
   }
 
@@ -152,7 +160,9 @@ class RaceCheck : public Check {
   [[nodiscard]] LaneMask surely_ordered(const Part& part, const Stamps& earlier) const {
     const Clock::BlockTimes& times = clock_.of(*part.warp.block);
     // Each block has shared memory of its own, so older stamps there mean nothing.
-    const std::uint32_t oldest = part.array.is_shared() ? times.last_barrier : 1;
+    const std::uint32_t oldest = !part.array.is_shared()  ? 1
+                                 : launch_.has_clusters() ? times.start
+                                                          : times.last_barrier;
     const std::uint32_t since = clock_.running_since();
     const std::uint32_t warp_barrier = times.whole_warp_barriers[part.warp.number];
     return lanes_where([&](int lane) {
@@ -216,7 +226,7 @@ class RaceCheck : public Check {
     if (latest.is_empty()) return false;
     const Stamp stamp = latest.read(part.cells)[lane];
     return stamp.time != 0 && code_.ops[stamp.place()].is_read &&
-           clock_.is_ordered(stamp, part.warp, lane);
+           clock_.is_ordered(stamp, part.warp, part.maker(lane));
   }
 
   [[gnu::noinline]] void weigh(const Access& access, const Part& part, History::Table table,
@@ -237,7 +247,7 @@ class RaceCheck : public Check {
           continue;
         }
       }
-      if (!clock_.is_ordered(earlier[lane], part.warp, lane) &&
+      if (!clock_.is_ordered(earlier[lane], part.warp, part.maker(lane)) &&
           !handovers_.covers(earlier[lane], part.warp, access.op->manner))
         return tell(part, lane, {earlier[lane], earlier_writes}, {part.now[lane], access.writes()});
     }
@@ -266,7 +276,7 @@ class RaceCheck : public Check {
     if (!is_news(op_of(earlier), op_of(now))) return;
     const auto thread = [&](const Side& side) {
       return thread_text(index_in(launch_.block, side.stamp.thread()),
-                         index_in(launch_.grid, clock_.block_of(side.stamp)));
+                         launch_.block_index(clock_.block_of(side.stamp)));
     };
     const auto verb_of = [&](const Side& side) {
       return op_of(side).role == Role::atomic ? "atomically updates" : verb(side.writes);

@@ -79,6 +79,8 @@ class UnwrittenCheck : public Check {
 
   void access(Warp& warp, const Access& access) override {
     if (access.array->space == Space::local) return access_local(warp, access);
+    // Tiles that hang over an edge are multiplied and stored whole, with their unwritten parts.
+    if (access.async != nullptr && access.array->is_shared() && !access.writes()) return;
     std::uint8_t* const states = access.array->state_at(0);
     if (states != nullptr &&
         (access.kind == Access::Kind::load || access.kind == Access::Kind::atomic)) {
@@ -174,7 +176,8 @@ class UnwrittenCheck : public Check {
     const Array& array = *access.array;
     const int lane = first_lane(lanes);
     const std::uint32_t offset = access.offsets[lane] + word * word_bytes;
-    const int state = array.is_shared() ? *array.state_at(offset) - first_garbage_state : -1;
+    const int state =
+        array.owner == warp.block ? *array.state_at(offset) - first_garbage_state : -1;
     const Garbage garbage =
         state >= 0 ? Garbage{lanes, static_cast<std::uint8_t>(state / 2), state % 2 != 0}
                    : new_source(warp, {&op, &warp, lane, &array, offset}, lanes);
@@ -221,6 +224,7 @@ class UnwrittenCheck : public Check {
         if (!garbage.may_be_padding) convict(warp, *access.op, garbage, "reaches " + array.name);
         continue;
       }
+      if (array.owner != warp.block) continue;  // The states name this block's sources.
       for (const int lane : LanesOf{garbage.lanes}) {
         std::memset(array.state_at(access.offsets[lane] + word * word_bytes),
                     first_garbage_state + 2 * garbage.source + (garbage.may_be_padding ? 1 : 0),

@@ -12,6 +12,8 @@ Decoder::Decoder(ptx::Module& from, const Decoding& how, Code& into)
     : module(from), decoding(how), code(into), builder(into) {
   code.locations.emplace_back();
   code.shared.push_back({.space = Space::dynamic_shared});
+  code.shared_starts.push_back(shared_address(0));
+  code.is_for_hopper = module.is_for_hopper();
 }
 
 void Decoder::keep_out_of_line(const ptx::Function& function) {
@@ -57,13 +59,26 @@ std::size_t Decoder::shared_slot(const ptx::Variable& variable) {
     if (code.shared[0].name.empty()) code.shared[0] = std::move(array);
     return 0;
   }
-  if (code.shared.size() == no_shared_slot) throw ptx::Unsupported("so many __shared__ variables");
+  if (code.shared.size() == first_cluster_slot)
+    throw ptx::Unsupported("so many __shared__ variables");
   // A launch that needs more than a multiprocessor has is refused, so that is enough to know.
   const std::uint64_t bytes = std::min(variable.bytes, device_bytes);
   code.static_shared_bytes += variable.name.starts_with('%') ? 0 : bytes;
+  // Dynamic shared memory has the bottom of the window, so these go down from its top. Large ones
+  // are aligned well enough for any swizzle.
+  const std::uint64_t alignment =
+      std::max<std::uint64_t>(variable.alignment, bytes < 1024 ? 128 : 1024);
+  window_left_ = (window_left_ - std::min(window_left_, bytes + 1)) / alignment * alignment;
+  code.shared_starts.push_back(shared_address(code.shared.size()) +
+                               (code.is_for_hopper ? window_left_ : 0));
   code.shared.push_back(
       describe_variable(module, source, Space::static_shared, variable.name, bytes));
   return known->second = code.shared.size() - 1;
+}
+
+Address Decoder::shared_start(const ptx::Variable& variable) {
+  const std::size_t slot = shared_slot(variable);
+  return code.shared_starts[slot];
 }
 
 std::size_t Decoder::add_named(Description description) {

@@ -36,10 +36,13 @@ class Decoder {
   /// The text of an own line.
   const std::string& text_of(std::uint32_t location);
 
-  std::size_t shared_slot(const ptx::Variable& variable);
+  Address shared_start(const ptx::Variable& variable);
   std::size_t add_named(Description description);
 
  private:
+  std::size_t shared_slot(const ptx::Variable& variable);
+
+  std::uint64_t window_left_ = shared_window_bytes;
   std::map<std::uint64_t, bool> own_files_;
   std::map<std::pair<std::uint64_t, std::uint64_t>, std::uint32_t> locations_;
   std::map<std::uint32_t, std::string> texts_;

@@ -92,7 +92,7 @@ Rows Expansion::literal(std::uint64_t bits, ptx::Type type) {
 std::optional<Address> Expansion::address_of_symbol(std::string_view name) {
   // Cooperative groups keep some things in the part of shared memory that the driver sets aside.
   if (name == "%reserved_smem_offset_1") {
-    return shared_address(decoder_.shared_slot({.name = name, .bytes = reserved_shared_bytes}));
+    return decoder_.shared_start({.name = name, .bytes = reserved_shared_bytes});
   }
   const ptx::Module& module = decoder_.module;
   const auto variable = module.variables().find(name);
@@ -100,8 +100,7 @@ std::optional<Address> Expansion::address_of_symbol(std::string_view name) {
     return std::nullopt;
   const bool is_shared =
       variable != module.variables().end() && variable->second.space == StateSpace::shared;
-  return is_shared ? shared_address(decoder_.shared_slot(variable->second))
-                   : decoder_.decoding.address_of(name);
+  return is_shared ? decoder_.shared_start(variable->second) : decoder_.decoding.address_of(name);
 }
 
 std::optional<Rows> Expansion::address_of(const Operand& operand) {
@@ -111,7 +110,7 @@ std::optional<Rows> Expansion::address_of(const Operand& operand) {
   } else if (!is_variable(operand)) {
     return frame_.address_of(operand, operand.offset);
   } else if (body_.variables[operand.index].space == StateSpace::shared) {
-    address = shared_address(decoder_.shared_slot(body_.variables[operand.index]));
+    address = decoder_.shared_start(body_.variables[operand.index]);
   } else if (function_.is_kernel && operand.index < function_.parameters.size()) {
     address = parameter_region.start + margin + parameter_offsets(function_)[operand.index];
   } else if (body_.variables[operand.index].space >= StateSpace::local) {

@@ -184,10 +184,10 @@ Reply Device::answer(const protocol::DescribeKernel& call, const Message& /*mess
 
 Reply Device::answer(const protocol::SetSharedLimit& call, const Message& /*message*/) {
   Kernel& kernel = kernels_.at(call.kernel);
-  if (call.dynamic_bytes > opt_in_shared_limit ||
-      call.dynamic_bytes + kernel.limits().static_shared_bytes > opt_in_shared_limit) {
+  const std::uint64_t most =
+      kernel.optimised().is_for_hopper ? hopper_shared_limit : opt_in_shared_limit;
+  if (call.dynamic_bytes > most || call.dynamic_bytes + kernel.limits().static_shared_bytes > most)
     return {cudaErrorInvalidValue};
-  }
   kernel.max_dynamic_bytes = call.dynamic_bytes;
   return {};
 }

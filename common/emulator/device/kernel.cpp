@@ -43,7 +43,8 @@ Code* Kernel::unoptimised(const std::optional<Location>& breakpoint) {
 }
 
 KernelLimits Kernel::limits() {
-  return {function_.max_threads, optimised().static_shared_bytes, max_dynamic_bytes, defined_at_};
+  return {function_.max_threads, optimised().static_shared_bytes, max_dynamic_bytes, defined_at_,
+          function_.cluster};
 }
 
 void Kernel::name_arrays(KernelLaunch& launch) {

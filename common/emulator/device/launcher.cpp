@@ -88,10 +88,18 @@ protocol::Reply Launcher::start(Pending pending, const protocol::Message& messag
                       .most_instructions = options_.most_instructions,
                       .may_wait = kernel.optimised().may_wait(),
                       .interrupted = &interrupted_};
-  const KernelLimits limits = kernel.limits();
+  KernelLimits limits = kernel.limits();
   if (const std::optional<Finding> refusal = broken_limit(launch, limits)) {
     journal_.add_findings({*refusal});
     return {cudaErrorInvalidValue};
+  }
+  limits.allows_large_clusters = call.allows_large_clusters != 0;
+  if (limits.cluster != Extent{}) launch.cluster = limits.cluster;
+  if (call.cluster != decltype(call.cluster){})
+    std::ranges::copy(call.cluster, launch.cluster.begin());
+  if (const std::optional<Finding> refusal = broken_cluster(launch, limits)) {
+    journal_.add_findings({*refusal});
+    return {cudaErrorInvalidClusterSize};
   }
   launch.resident_blocks =
       static_cast<std::size_t>(std::max(roomy_multiprocessors, multiprocessors())) *
@@ -117,7 +125,8 @@ protocol::Reply Launcher::start(Pending pending, const protocol::Message& messag
                         timeline_.latest()->device,
                         timeline_.has_several_streams()};
   const IdleLaunches::Effects* const idle = idle_launches.find(key);
-  if (idle == nullptr || pending.parents_line) return run(kernel, launch, std::move(key));
+  if (idle == nullptr || pending.parents_line || launch.has_clusters())
+    return run(kernel, launch, std::move(key));
   journal_.add_launch(idle->counts, launch.launched_at);
   note_uses(idle->uses);
   return {};
@@ -157,7 +166,8 @@ protocol::Reply Launcher::run(Kernel& kernel, KernelLaunch& launch, IdleLaunches
         "stuck.");
   if (options_.warns && !faulty && first.error() == cudaSuccess && !interrupted_) {
     warnings_.stored(non_finite);
-    if (unoptimised != nullptr) trials_.question_grid(kernel.optimised(), launch, footprint);
+    if (unoptimised != nullptr && !launch.has_clusters())
+      trials_.question_grid(kernel.optimised(), launch, footprint);
     if (is_idle && !first.runs_in_order() && !launch.parents_line && !options_.breakpoint)
       idle_launches.add(std::move(key), {std::move(counts), std::move(uses)});
   }
@@ -264,7 +274,13 @@ Launch Launcher::count(Grid& grid, Kernel& kernel, Footprint& footprint, NonFini
                 .is_library = kernel.is_library()};
   const Launch uncounted = record;
   const bool is_listed = journal_.would_list(record, launch.launched_at);
-  const bool is_estimated = is_listed && !options_.cards.empty();
+  const bool wants_estimates = is_listed && !options_.cards.empty();
+  const bool is_estimated = wants_estimates && !grid.code.works_asynchronously;
+  if (wants_estimates && !is_estimated) {
+    journal_.add_note(fmt::format(
+        "{} has no estimate: the model knows nothing of wgmma, TMA, mbarriers or clusters.",
+        launch.kernel));
+  }
   if (is_estimated) {
     estimator_.begin(grid, kernel.module().optimised().text_around(kernel.function()),
                      kernel.function().name, options_);
@@ -295,6 +311,11 @@ void Launcher::check(Grid& grid, NonFinite& non_finite) {
   grid.run([&] {
     Grid::Observers observers = basic_checks(grid);
     if (has_copies) observers.push_back(async_copy_check(grid));
+    if (grid.code.works_asynchronously) {
+      for (const auto make : {async_proxy_check, accumulator_check})
+        observers.push_back(make(grid));
+    }
+    if (grid.launch.has_clusters()) observers.push_back(cluster_check(grid));
     for (const auto make : {input_check, barrier_check, race_check, unwritten_check})
       observers.push_back(make(grid));
     if (non_finite.block) observers.push_back(non_finite_tracer(grid, non_finite));

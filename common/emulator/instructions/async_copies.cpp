@@ -54,12 +54,12 @@ void commit_copies(Warp& warp, const Op& /*op*/, LaneMask lanes) {
   for (const int lane : LanesOf{lanes}) ++warp.copy_groups[lane];
 }
 
-/// Lands all but the latest `immediate` groups.
-void wait_for_copies(Warp& warp, const Op& op, LaneMask lanes) {
+/// Lands the copies that have had at least so many commits since they started.
+void land_copies(Warp& warp, LaneMask lanes, std::uint64_t commits) {
   for (PendingCopy& copy : warp.copies) {
     Access access = copy.target;
     access.lanes &= lanes & lanes_where([&](int lane) {
-                      return warp.copy_groups[lane] - copy.groups[lane] > op.immediate;
+                      return warp.copy_groups[lane] - copy.groups[lane] >= commits;
                     });
     if (access.lanes == 0) continue;
     copy.target.lanes &= ~access.lanes;
@@ -72,9 +72,20 @@ void wait_for_copies(Warp& warp, const Op& op, LaneMask lanes) {
   std::erase_if(warp.copies, [](const PendingCopy& copy) { return copy.target.lanes == 0; });
 }
 
+void wait_for_copies(Warp& warp, const Op& op, LaneMask lanes) {
+  land_copies(warp, lanes, op.immediate + 1);
+}
+
+void land_all_copies(Warp& warp, const Op& /*op*/, LaneMask lanes) { land_copies(warp, lanes, 0); }
+
 void decode_copy(Statement& statement) {
   statement.take_one({"async"});
+  if (statement.take("bulk")) return decode_bulk_copy(statement);
   Builder& builder = statement.builder;
+  if (statement.take("mbarrier")) {
+    builder.emit(Role::other, land_all_copies);
+    return decode_arrival_after_copies(statement);
+  }
   if (const auto step = statement.take_any({"commit_group", "wait_all", "wait_group"})) {
     if (*step != 2) builder.emit(Role::other, commit_copies);
     if (*step != 0)

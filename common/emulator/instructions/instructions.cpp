@@ -12,7 +12,8 @@ void decode(Statement& statement) {
   for (const auto family :
        {move_instructions, memory_instructions, integer_instructions, bit_instructions,
         comparison_instructions, control_instructions, warp_instructions, atomic_instructions,
-        copy_instructions, tensor_instructions, texture_instructions, surface_instructions}) {
+        copy_instructions, tensor_instructions, texture_instructions, surface_instructions,
+        warpgroup_instructions, mbarrier_instructions, cluster_instructions}) {
     const auto decoder = family().find(statement.opcode());
     if (decoder == family().end()) continue;
     decoder->second(statement);

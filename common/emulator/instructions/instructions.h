@@ -20,12 +20,21 @@ const Decoders& atomic_instructions();
 const Decoders& copy_instructions();
 const Decoders& warp_instructions();
 const Decoders& tensor_instructions();
+const Decoders& warpgroup_instructions();
+const Decoders& mbarrier_instructions();
+const Decoders& cluster_instructions();
 const Decoders& texture_instructions();
 const Decoders& surface_instructions();
 const Decoders& control_instructions();
 
 /// Any instruction but `call` and `ret`, which only the expansion of a function can decode.
 void decode(Statement& statement);
+
+// These share their first words with other families, whose decoders hand them over.
+void decode_bulk_copy(Statement& statement);
+void decode_cluster_barrier(Statement& statement);
+void decode_arrival_after_copies(Statement& statement);
+void decode_async_store(Statement& statement);
 
 void emit_word_store(Builder& builder, const Rows& address, RowId word);
 

@@ -73,6 +73,7 @@ void decode_ld(Statement& statement) {
 }
 
 void decode_st(Statement& statement) {
+  if (statement.take("async")) return decode_async_store(statement);
   const StateSpace space = statement.take_space();
   const Ordering ordering = take_ordering(statement);
   const Vector vector = take_vector(statement, 1);
@@ -94,13 +95,23 @@ void decode_st(Statement& statement) {
 }
 
 void decode_fence(Statement& statement) {
+  if (statement.take("proxy")) {
+    statement.take_one({"async"});
+    if (statement.take_space() == StateSpace::global) return;
+    statement.builder.emit(Role::other, [](Warp& warp, const Op&, LaneMask) {
+      warp.core->tell(&Observer::proxy_fence, warp);
+    });
+    return;
+  }
+  statement.take("mbarrier_init");
   statement.take_any({"sc", "acq_rel", "acquire", "release"});
-  const bool is_for_block = statement.take_one({"cta", "gl", "gpu", "sys"}) == 0;
+  const bool is_for_block = statement.take_one({"cta", "cluster", "gl", "gpu", "sys"}) == 0;
   statement.builder.emit(Role::other, fence).scope = is_for_block ? Scope::block : Scope::device;
 }
 
 void decode_prefetch(Statement& statement) {
   statement.take_space();
+  statement.take("tensormap");
   statement.take_starting("L");
 }
 
@@ -114,7 +125,7 @@ Ordering take_ordering(Statement& statement) {
                 .releases = *order >= 2,
                 .acquires = *order % 2 == 1 ? Acquires::at_once : Acquires::after_a_fence};
   }
-  if (statement.take_any({"cta", "gpu", "sys"}) == 0) ordering.scope = Scope::block;
+  if (statement.take_any({"cta", "cluster", "gpu", "sys"}) == 0) ordering.scope = Scope::block;
   while (statement.take_any({"weak", "nc", "ca", "cg", "cs", "lu", "cv", "wb", "wt"}) ||
          statement.take_starting("L1::") || statement.take_starting("L2::")) {
   }
@@ -135,6 +146,20 @@ Op& emit_access(Statement& statement, Role role, Handler run, std::size_t addres
   // NVIDIA's own samples read on after a counter or a volatile flag with no second fence.
   op.acquires = ordering.acquires.value_or(Acquires::at_once);
   return op;
+}
+
+void emit_fence(Builder& builder) { builder.emit(Role::other, fence); }
+
+void misuse(Warp& warp, const Op& op, int lane, const char* fault, std::string words,
+            const char* advice) {
+  warp.core->fail(warp,
+                  {.kind = Trouble::Kind::misuse,
+                   .op = op,
+                   .lane = lane,
+                   .words = std::move(words),
+                   .fault = fault,
+                   .advice = advice},
+                  cudaErrorLaunchFailure);
 }
 
 void emit_word_store(Builder& builder, const Rows& address, RowId word) {

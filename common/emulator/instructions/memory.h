@@ -27,6 +27,12 @@ Ordering take_ordering(Statement& statement);
 Op& emit_access(Statement& statement, Role role, Handler run, std::size_t address,
                 ptx::StateSpace space, Ordering ordering, Rows out, const Rows& values);
 
+void emit_fence(Builder& builder);
+
+/// Stops the kernel with a fault of this kind. `words` say what the thread does.
+void misuse(Warp& warp, const Op& op, int lane, const char* fault, std::string words,
+            const char* advice);
+
 /// Loads words into these rows. A lane with no usable address gets zeros.
 inline void load_words(Warp& warp, Access& access, const Addresses& addresses, LaneMask lanes,
                        const std::array<Row*, 4>& words) {

@@ -11,6 +11,7 @@ namespace {
 using Word = std::uint32_t;
 using Specials = std::map<std::string, std::pair<FixedRow::Kind, FixedRow::Formula>, std::less<>>;
 constexpr auto of_thread = FixedRow::Kind::of_thread;
+constexpr auto of_block = FixedRow::Kind::of_block;
 
 template <int Axis>
 void add_axis(Specials& specials) {
@@ -21,8 +22,22 @@ void add_axis(Specials& specials) {
                                [](const Warp& warp, int) { return warp.grid->launch.block[Axis]; }};
   specials["%nctaid." + axis] = {
       of_thread, [](const Warp& warp, int) { return warp.grid->launch.grid[Axis]; }};
-  specials["%ctaid." + axis] = {FixedRow::Kind::of_block,
+  specials["%ctaid." + axis] = {of_block,
                                 [](const Warp& warp, int) { return warp.block->index[Axis]; }};
+  specials["%cluster_nctaid." + axis] = {
+      of_thread, [](const Warp& warp, int) { return warp.grid->launch.cluster[Axis]; }};
+  specials["%nclusterid." + axis] = {of_thread, [](const Warp& warp, int) {
+                                       return warp.grid->launch.grid[Axis] /
+                                              warp.grid->launch.cluster[Axis];
+                                     }};
+  specials["%cluster_ctaid." + axis] = {of_block, [](const Warp& warp, int) {
+                                          return warp.block->index[Axis] %
+                                                 warp.grid->launch.cluster[Axis];
+                                        }};
+  specials["%clusterid." + axis] = {of_block, [](const Warp& warp, int) {
+                                      return warp.block->index[Axis] /
+                                             warp.grid->launch.cluster[Axis];
+                                    }};
 }
 
 Specials all_specials() {
@@ -45,7 +60,13 @@ Specials all_specials() {
       [](const Warp& warp, int) -> Word { return warp.grid->launch.shared_bytes; });
   add("%envreg1", [](const Warp& warp, int) -> Word { return warp.grid->launch.workspace >> 32; });
   add("%envreg2", [](const Warp& warp, int) -> Word { return warp.grid->launch.workspace; });
-  specials["%smid"] = {FixedRow::Kind::of_block, [](const Warp& warp, int) -> Word {
+  add("%cluster_nctarank",
+      [](const Warp& warp, int) -> Word { return volume(warp.grid->launch.cluster); });
+  add("%is_explicit_cluster",
+      [](const Warp& warp, int) { return warp.grid->launch.has_clusters() ? all_lanes : 0; });
+  specials["%cluster_ctarank"] = {of_block,
+                                  [](const Warp& warp, int) { return warp.block->cluster_rank; }};
+  specials["%smid"] = {of_block, [](const Warp& warp, int) -> Word {
                          return warp.block->turn.rank % multiprocessors();
                        }};
   return specials;

@@ -1,10 +1,9 @@
-// The tensor cores: ldmatrix, mma and WMMA.
-#include <charconv>
-#include <cmath>
+// The tensor cores: ldmatrix, stmatrix, mma and WMMA.
+#include "common/emulator/instructions/tensor_cores.h"
 
-#include "common/emulator/instructions/floats.h"
+#include <charconv>
+
 #include "common/emulator/instructions/instructions.h"
-#include "common/emulator/instructions/memory.h"
 
 namespace warpbook::emulator {
 namespace {
@@ -49,21 +48,6 @@ Fragment fragment_of(const Form& form, Fragment::Operand operand) {
 
 constexpr int holds_columns = 1 << 24;
 
-/// Waiting for the whole warp also puts its lanes' accesses in order.
-bool gather_whole_warp(Warp& warp, const Op& op, LaneMask lanes) {
-  if (lanes == all_lanes) {
-    warp.core->tell(&Observer::warp_barrier, warp, lanes);
-    return true;
-  }
-  warp.core->fail(warp,
-                  {.kind = Trouble::Kind::partial_warp,
-                   .op = op,
-                   .lane = first_lane(lanes),
-                   .value = static_cast<std::uint64_t>(std::popcount(lanes))},
-                  cudaErrorLaunchFailure);
-  return false;
-}
-
 std::uint32_t half_of(std::uint32_t word, int which) { return word >> 16 * which & 0xFFFF; }
 
 Row transposed(const Row& pairs) {
@@ -84,6 +68,22 @@ void load_matrices(Warp& warp, const Op& op, LaneMask lanes) {
     warp.row(op.out[matrix]) = op.form.variant != 0 ? transposed(pairs) : pairs;
   }
   warp.core->tell(&Observer::made_fragment, warp, op);
+}
+
+void store_matrices(Warp& warp, const Op& op, LaneMask lanes) {
+  if (!gather_whole_warp(warp, op, lanes)) return;
+  const std::size_t matrices = op.in.size() - 2;
+  std::array<Row, 4> words{};
+  for (std::size_t matrix = 0; matrix < matrices; ++matrix) {
+    const Row& given = warp.row(op.in[2 + matrix]);
+    const Row pairs = op.form.variant != 0 ? transposed(given) : given;
+    for (int lane = 0; lane < warp_lanes; ++lane)
+      words[lane % 4][8 * matrix + lane / 4] = pairs[lane];
+  }
+  Access access(op, Access::Kind::store, 16);
+  access.values = {words.data(), &words[1], &words[2], &words[3]};
+  make_request(warp, access, addresses_of(warp, op), low_bits(all_lanes, 8 * matrices),
+               [&] { write_words(warp, access); });
 }
 
 void move_matrix(Warp& warp, const Op& op, LaneMask lanes) {
@@ -203,19 +203,6 @@ void read_fragment(const Warp& warp, const Fragment& fragment, const RowId* regi
       }
     }
   }
-}
-
-/// A tensor core drops the bits that do not fit in a float, where other arithmetic rounds.
-Bits sum_bits(double sum, const Form& form) {
-  if (!form.result.is_float()) {
-    return low_bits(static_cast<std::int64_t>(
-                        form.saturates ? std::clamp<double>(sum, INT32_MIN, INT32_MAX) : sum),
-                    32);
-  }
-  if (form.result != ptx::f32) return bits_of(sum, form.result);
-  const float nearest = with_gpu_nan(static_cast<float>(sum));
-  const bool grew = std::abs(nearest) > std::abs(sum) && std::isfinite(nearest);
-  return std::bit_cast<std::uint32_t>(nearest) - (grew ? 1 : 0);
 }
 
 /// Its inputs are the registers of the left, the right and the sums.
@@ -354,6 +341,16 @@ void decode_ldmatrix(Statement& statement) {
       .form = {.result = ptx::f16, .variant = statement.take("trans")};
 }
 
+void decode_stmatrix(Statement& statement) {
+  for (const char* modifier : {"sync", "aligned", "m8n8", "b16"}) statement.take_one({modifier});
+  Rows in;
+  for (const ptx::Operand& part : statement.parts(1, 1 << statement.take_one({"x1", "x2", "x4"})))
+    in = in + statement.read(part, ptx::b32);
+  emit_access(statement, Role::store, widest<store_matrices>(), 0, statement.take_space(), {}, {},
+              in)
+      .form.variant = statement.take("trans");
+}
+
 void decode_movmatrix(Statement& statement) {
   for (const char* modifier : {"sync", "aligned", "m8n8", "trans", "b16"})
     statement.take_one({modifier});
@@ -367,6 +364,7 @@ const Decoders& tensor_instructions() {
   static const Decoders decoders{{"mma", decode_product},
                                  {"wmma", decode_wmma},
                                  {"ldmatrix", decode_ldmatrix},
+                                 {"stmatrix", decode_stmatrix},
                                  {"movmatrix", decode_movmatrix}};
   return decoders;
 }

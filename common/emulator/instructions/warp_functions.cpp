@@ -135,6 +135,20 @@ void decode_redux(Statement& statement) {
   emit_meeting(statement, reduce, form, {b32});
 }
 
+void elect(Warp& /*warp*/, const Form& /*form*/, Meeting& meeting) {
+  meeting.value = row_filled_with(first_lane(meeting.lanes));
+  meeting.truth = lane_bit(first_lane(meeting.lanes));
+}
+
+void decode_elect(Statement& statement) {
+  statement.take_one({"sync"});
+  const auto results = statement.parts(0, 2);
+  const Rows in = statement.read(statement[1], b32);
+  const Rows out = statement.write(results[0], b32) + statement.write(results[1], pred);
+  statement.builder.emit(Role::other, meeting_handler(), out, in).immediate =
+      std::bit_cast<std::uint64_t>(&elect);
+}
+
 void read_active_mask(Warp& warp, const Op& op, LaneMask lanes) {
   assign(warp.row(op.out[0]), row_filled_with(lanes), lanes);
 }
@@ -146,6 +160,7 @@ void decode_activemask(Statement& statement) {
 
 void decode_barrier(Statement& statement) {
   if (statement.take("warp")) return emit_meeting(statement, synchronise, {}, {});
+  if (statement.take("cluster")) return decode_cluster_barrier(statement);
   statement.take("cta");
   statement.take("aligned");
   Builder& builder = statement.builder;
@@ -172,13 +187,10 @@ void decode_barrier(Statement& statement) {
 }  // namespace
 
 const Decoders& warp_instructions() {
-  static const Decoders decoders{{"shfl", decode_shfl},
-                                 {"vote", decode_vote},
-                                 {"match", decode_match},
-                                 {"redux", decode_redux},
-                                 {"bar", decode_barrier},
-                                 {"barrier", decode_barrier},
-                                 {"activemask", decode_activemask}};
+  static const Decoders decoders{{"shfl", decode_shfl},       {"vote", decode_vote},
+                                 {"match", decode_match},     {"redux", decode_redux},
+                                 {"elect", decode_elect},     {"bar", decode_barrier},
+                                 {"barrier", decode_barrier}, {"activemask", decode_activemask}};
   return decoders;
 }
 

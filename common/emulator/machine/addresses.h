@@ -48,6 +48,12 @@ inline constexpr int shared_slot_bits = 24;
 /// The last slot stays empty, for addresses that were never in shared memory.
 inline constexpr std::size_t no_shared_slot = 255;
 
+/// The slots before it are windows on the blocks of a cluster, by their ranks.
+inline constexpr std::size_t first_cluster_slot = no_shared_slot - 16;
+/// In a kernel for Hopper, the last 18 bits of an address tell its array too. They are all that
+/// such a window, or a matrix descriptor, keeps.
+inline constexpr std::uint32_t shared_window_bytes = 1 << 18;
+
 constexpr Address shared_address(std::size_t slot) {
   return shared_region.start + margin + (slot << shared_slot_bits) + (1 << (shared_slot_bits - 2));
 }

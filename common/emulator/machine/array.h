@@ -14,6 +14,8 @@
 
 namespace warpbook::emulator {
 
+struct Block;
+
 /// Return addresses in host code, innermost first, as offsets into the executable.
 using Backtrace = std::vector<std::uint64_t>;
 
@@ -87,6 +89,7 @@ struct Array : Description {
   std::byte* data = nullptr;  ///< A local array has none: it lies in its warp's rows.
   std::uint32_t first_row = 0;
   Pages storage;
+  const Block* owner = nullptr;  ///< Of a shared array.
 
   bool is_variable = false;   ///< Or else the program allocated it.
   bool is_from_heap = false;  ///< A kernel allocated it, so the host may not free it.

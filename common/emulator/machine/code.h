@@ -36,6 +36,7 @@ enum class Role : std::uint8_t {
   shuffle,
   matrix_load,  ///< These two work on fragments, which are spread over a whole warp.
   product,
+  warpgroup_product,  ///< A wgmma. Each warp does its own rows.
   unset,  ///< Its results, or else the local array `immediate`, hold nothing from here on.
   guard,  ///< See `instructions/guards.h`.
   other,
@@ -158,6 +159,7 @@ struct Code {
 
   /// By slot. Every `extern __shared__` array is the first.
   std::vector<Description> shared;
+  std::vector<Address> shared_starts;
   std::set<std::string> extern_names;  ///< Of those arrays.
   std::uint64_t static_shared_bytes = 0;
   std::deque<Array> locals;
@@ -168,6 +170,10 @@ struct Code {
   std::map<Address, std::uint32_t> entries;
   Rows transfer;
 
+  bool is_for_hopper = false;
+  /// Whether it has mbarriers, cluster barriers, bulk copies or wgmma.
+  bool works_asynchronously = false;
+  std::uint8_t narrowest_async_access = 16;  ///< In bytes.
   /// Whether its blocks may notice each other, or print. They must then run in a fixed order.
   bool is_order_dependent = false;
   /// Whether a branch depends on a volatile or atomic read of global memory.

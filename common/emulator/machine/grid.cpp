@@ -13,12 +13,23 @@ namespace {
 
 /// In ordinary instructions. A tensor core's take the emulator far longer.
 std::uint64_t effort_of(const Multiprocessor& core, const Code& code) {
-  const bool has_products = std::any_of(code.ops.begin(), code.ops.end(),
-                                        [](const Op& op) { return op.role == Role::product; });
+  const bool has_products = std::any_of(code.ops.begin(), code.ops.end(), [](const Op& op) {
+    return op.role == Role::product || op.role == Role::warpgroup_product;
+  });
   return 1 + core.instructions * (has_products ? 32 : 1);
 }
 
 }  // namespace
+
+Extent KernelLaunch::block_index(std::uint64_t rank) const {
+  if (!has_clusters()) return index_in(grid, rank);
+  const Extent clusters{grid[0] / cluster[0], grid[1] / cluster[1], grid[2] / cluster[2]};
+  Extent index = index_in(cluster, rank % volume(cluster));
+  const Extent outer = index_in(clusters, rank / volume(cluster));
+  for (std::size_t axis = 0; axis < index.size(); ++axis)
+    index[axis] += outer[axis] * cluster[axis];
+  return index;
+}
 
 void Sample::size_by(std::uint64_t accesses, std::uint64_t blocks) {
   if (block_accesses_ != 0) return;
@@ -40,7 +51,8 @@ void Grid::run(const std::function<Observers()>& make_observers) {
     return rank == 0 || ((all_in_order || pass == Pass::second) && compares(rank));
   };
   cores[0].run([&, rank = std::uint64_t{0}]() mutable -> std::optional<Turn> {
-    if (rank == 1 && launch.most_instructions > 0 && launch.workspace == 0)
+    if (rank == 1 && launch.most_instructions > 0 && launch.workspace == 0 &&
+        !launch.has_clusters())
       blocks_to_run = std::min(blocks, 2 + launch.most_instructions / effort_of(cores[0], code));
     const std::uint64_t end = all_in_order || pass == Pass::second ? blocks : 1;
     while (rank < end && !runs_alone(rank)) ++rank;

@@ -43,6 +43,12 @@ struct KernelLaunch {
   bool may_wait = false;                ///< See Code::may_wait.
   const std::atomic<bool>* interrupted = nullptr;
 
+  Extent cluster{1, 1, 1};  ///< In blocks.
+
+  [[nodiscard]] bool has_clusters() const { return volume(cluster) > 1; }
+  /// The blocks of a cluster have neighbouring ranks.
+  [[nodiscard]] Extent block_index(std::uint64_t rank) const;
+
   /// Whether it is likely to fill the arrays that it touches.
   [[nodiscard]] bool is_large() const { return volume(grid) * volume(block) >= 1 << 18; }
 };
@@ -135,12 +141,14 @@ class Grid {
 
   /// Whether all blocks run on one core.
   [[nodiscard]] bool runs_in_order() const {
-    return code.is_order_dependent || launch.schedule != 0;
+    return code.is_order_dependent || launch.schedule != 0 || launch.has_clusters();
   }
 
   [[nodiscard]] bool compares(std::uint64_t rank) const {
-    return (runs_in_order() && !is_thinned) || rank == wanted_block ||
-           sample.is_compared(rank, volume(launch.grid));
+    const std::uint64_t size = volume(launch.cluster);
+    return (runs_in_order() && !is_thinned) ||
+           (wanted_block && *wanted_block / size == rank / size) ||
+           sample.is_compared(rank / size, volume(launch.grid) / size);
   }
 
   /// Blocks that come later are dropped. Earlier ones finish, so that any number of cores agree.

@@ -1,5 +1,6 @@
 /// @file
-/// The emulated device's limits: those of compute capability 8.0.
+/// The emulated device's limits: those of compute capability 8.0, or 9.0 for a kernel that needs
+/// it.
 #pragma once
 
 #include <algorithm>
@@ -22,6 +23,9 @@ inline constexpr unsigned max_resident_threads = 2048;
 inline constexpr unsigned max_resident_blocks = 32;
 inline constexpr std::uint64_t default_shared_limit = 48 << 10;
 inline constexpr std::uint64_t opt_in_shared_limit = 163 << 10;
+inline constexpr std::uint64_t hopper_shared_limit = 227 << 10;
+inline constexpr unsigned portable_cluster_blocks = 8;
+inline constexpr unsigned max_cluster_blocks = 16;
 inline constexpr std::uint64_t reserved_shared_bytes = 1 << 10;  ///< Of each block's.
 inline constexpr std::uint64_t max_local_bytes = 512 << 10;
 
@@ -35,7 +39,9 @@ inline int multiprocessors() {
 
 /// On one multiprocessor. Only ptxas knows a kernel's registers, so they set no limit here.
 constexpr unsigned resident_blocks(unsigned threads, std::uint64_t shared_bytes) {
-  const auto by_shared = static_cast<unsigned>((opt_in_shared_limit + reserved_shared_bytes) /
+  const std::uint64_t room =
+      shared_bytes > opt_in_shared_limit ? hopper_shared_limit : opt_in_shared_limit;
+  const auto by_shared = static_cast<unsigned>((room + reserved_shared_bytes) /
                                                (shared_bytes + reserved_shared_bytes));
   return std::min(
       {max_resident_threads / ((threads + 31) / 32 * 32), by_shared, max_resident_blocks});

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <span>
 
 #include "common/emulator/machine/waiting.h"
 
@@ -15,6 +16,7 @@ void Multiprocessor::run(const std::function<std::optional<Turn>()>& next_turn) 
   std::vector<Block*> resident;
   bool has_more = true;
   bool is_newest_waiting = false;
+  std::uint64_t changes_at_last_wait = 0;
   for (std::size_t next = 0; !is_halted_;) {
     const bool has_room = has_more && resident.size() < launch.resident_blocks;
     if (has_room && (resident.size() < fewest_resident || is_newest_waiting)) {
@@ -22,7 +24,7 @@ void Multiprocessor::run(const std::function<std::optional<Turn>()>& next_turn) 
       has_more = turn && !grid_.has_stopped_by(turn->order);
       is_newest_waiting = false;
       next = resident.size();
-      if (has_more) resident.push_back(&admit(*turn));
+      if (has_more) admit_cluster(*turn, next_turn, resident);
       continue;
     }
     if (resident.empty()) return;
@@ -38,14 +40,37 @@ void Multiprocessor::run(const std::function<std::optional<Turn>()>& next_turn) 
         block.loop_iterations +=
             (block.loop_iterations - iterations_before) * (haste * resident.size() - 1);
       is_newest_waiting = ++next == resident.size();
+      // Those that wait for their own warps, or their cluster's, need no newcomer to get on.
+      if (is_newest_waiting && grid_.code.works_asynchronously && !launch.may_wait)
+        is_newest_waiting = std::exchange(changes_at_last_wait, changes) == changes;
       continue;
     }
     tell(&Observer::block_ends, block);
     // Each thread counts as an access too: a grid of idle threads takes time as well.
     grid_.sample.size_by(std::max(accesses, volume(launch.block)), volume(launch.grid));
     resident.erase(resident.begin() + static_cast<std::ptrdiff_t>(next));
-    vacant_.push_back(&block);
+    block.has_ended = true;
+    if (std::ranges::all_of(block.cluster, &Block::has_ended))
+      vacant_.insert(vacant_.end(), block.cluster.rbegin(), block.cluster.rend());
   }
+}
+
+void Multiprocessor::admit_cluster(Turn first,
+                                   const std::function<std::optional<Turn>()>& next_turn,
+                                   std::vector<Block*>& resident) {
+  const std::size_t start = resident.size();
+  resident.push_back(&admit(first));
+  while (resident.size() - start < volume(grid_.launch.cluster))
+    resident.push_back(&admit(next_turn().value()));
+  const auto cluster = std::span(resident).subspan(start);
+  for (Block* block : cluster) block->cluster.assign(cluster.begin(), cluster.end());
+  for (Block* block : cluster) tell(&Observer::block_starts, *block);
+}
+
+bool Multiprocessor::is_waiting_in_vain() {
+  constexpr std::uint64_t patience = 200'000;
+  if (std::exchange(changes_waited_through_, changes) != changes) vain_waits_ = 0;
+  return ++vain_waits_ > patience;
 }
 
 Block& Multiprocessor::build_block() {
@@ -60,7 +85,9 @@ Block& Multiprocessor::build_block() {
     warp.number = static_cast<int>(number);
   }
   for (const Description& description : grid_.code.shared) {
-    Array& array = block.shared.emplace_back(description, shared_address(block.shared.size()));
+    Array& array =
+        block.shared.emplace_back(description, grid_.code.shared_starts[block.shared.size()]);
+    array.owner = &block;
     if (array.space == Space::dynamic_shared) {
       array.bytes = array.usable_bytes = grid_.launch.shared_bytes;
     }
@@ -76,7 +103,9 @@ Block& Multiprocessor::admit(Turn turn) {
   vacant_.pop_back();
   const KernelLaunch& launch = grid_.launch;
   block.turn = turn;
-  block.index = index_in(launch.grid, turn.rank);
+  block.index = launch.block_index(turn.rank);
+  block.cluster_rank = turn.rank % volume(launch.cluster);
+  block.has_ended = false;
   block.is_traced = grid_.sample.contains(turn.rank);
   if (block.is_traced) ++grid_.traced_blocks;
   block.is_compared = grid_.compares(turn.rank);
@@ -96,9 +125,9 @@ Block& Multiprocessor::admit(Turn turn) {
     warp.steps = 0;
     warp.watchers.clear();
     warp.copies.clear();
+    if (grid_.code.works_asynchronously) warp.cluster_arrivals = warp.cluster_passages = {};
     warp.prepare_frame(0);
   }
-  tell(&Observer::block_starts, block);
   if (*launch.interrupted) {
     grid_.stop(block, cudaErrorLaunchTimeout);
     is_halted_ = true;

@@ -9,7 +9,7 @@
 namespace warpbook::emulator {
 
 /// A block runs until it ends, or until it can only wait for another. Only then does the next
-/// become resident beside it.
+/// become resident beside it. The blocks of a cluster come and go together.
 class alignas(128) Multiprocessor {
  public:
   Multiprocessor(Grid& grid, Grid::Observers observers)
@@ -31,7 +31,13 @@ class alignas(128) Multiprocessor {
   std::uint64_t instructions = 0;  ///< By warps.
   std::uint64_t changes = 0;  ///< Grows with anything that a waiting thread may be waiting for.
 
+  /// For lanes whose wait has not ended. Returns whether there have been so many such, with no
+  /// change anywhere, that it never will.
+  bool is_waiting_in_vain();
+
  private:
+  void admit_cluster(Turn first, const std::function<std::optional<Turn>()>& next_turn,
+                     std::vector<Block*>& resident);
   Block& admit(Turn turn);
   Block& build_block();
   /// Returns whether the block has ended.
@@ -45,6 +51,8 @@ class alignas(128) Multiprocessor {
   std::vector<Block*> vacant_;
   std::optional<std::minstd_rand> random_;
   bool is_halted_ = false;
+  std::uint64_t changes_waited_through_ = 0;
+  std::uint64_t vain_waits_ = 0;
 };
 
 }  // namespace warpbook::emulator

@@ -12,6 +12,20 @@ namespace warpbook::emulator {
 
 struct Block;
 
+/// Tells one mbarrier, or a cluster's barrier, from the others.
+using BarrierId = const void*;
+
+/// The kinds of asynchronous work that a warp commits in groups, and waits for.
+enum class Queue : std::uint8_t { products, bulk_stores };
+
+/// What is known of an access that TMA or wgmma makes, through the async proxy. Here it is made at
+/// once, but the kernel may count on that only after the right wait.
+struct AsyncWork {
+  int lane;                          ///< Which asked. The access's own lanes are only its pieces.
+  BarrierId barrier = nullptr;       ///< That a write to shared memory reports to.
+  Queue queue = Queue::bulk_stores;  ///< That a read of shared memory belongs to.
+};
+
 /// What one request does in one array, just before it does it.
 struct Access {
   enum class Kind : std::uint8_t { load, store, atomic, copy_start, copy_end };
@@ -26,11 +40,13 @@ struct Access {
   LaneMask lanes = 0;
   bool is_first_part = true;  ///< A request may reach into several arrays.
   bool is_free = false;       ///< It lies in sectors that an earlier part has paid for.
+  bool is_of_mbarrier = false;
   Shape shape = Shape::scattered;
-  std::uint32_t first = 0;             ///< The first lane's offset.
-  std::uint32_t span = 0;              ///< The bytes from there on, unless it is scattered.
-  std::byte* data = nullptr;           ///< The array's bytes, as this run sees them.
-  std::size_t first_row = 0;           ///< Or, for a local array, its place among the warp's rows.
+  std::uint32_t first = 0;    ///< The first lane's offset.
+  std::uint32_t span = 0;     ///< The bytes from there on, unless it is scattered.
+  std::byte* data = nullptr;  ///< The array's bytes, as this run sees them.
+  std::size_t first_row = 0;  ///< Or, for a local array, its place among the warp's rows.
+  const AsyncWork* async = nullptr;
   std::array<const Row*, 4> values{};  ///< The words that a store writes.
   Row offsets;                         ///< Lanes that take no part repeat the first.
 
@@ -51,6 +67,7 @@ struct Trouble {
     partial_warp,  ///< Only `value` lanes came to the tensor cores.
     endless_loop,
     crash,
+    misuse,  ///< `words` says what the thread does, and `fault` is the fault's kind.
     unsupported,
   };
 
@@ -63,6 +80,8 @@ struct Trouble {
   std::uint64_t limit = 0;
   bool writes = false;
   std::string words{};
+  const char* fault = "";
+  const char* advice = "";
 };
 
 class Observer {
@@ -96,6 +115,18 @@ class Observer {
   virtual void block_barrier(Block& /*block*/, int /*number*/) {}
   virtual void warp_barrier(Warp& /*warp*/, LaneMask /*lanes*/) {}
   virtual void fence(Warp& /*warp*/, LaneMask /*lanes*/, Scope /*scope*/) {}
+  /// A warp passes `bar.arrive`.
+  virtual void block_barrier_arrival(Warp& /*warp*/, int /*number*/) {}
+
+  // For mbarriers and clusters' barriers. A warp that passes one follows all the arrivals of the
+  // phases that have ended.
+  virtual void arrival(Warp& /*warp*/, BarrierId /*barrier*/) {}
+  virtual void phase_ends(Warp& /*warp*/, BarrierId /*barrier*/) {}
+  virtual void passage(Warp& /*warp*/, BarrierId /*barrier*/) {}
+
+  virtual void proxy_fence(Warp& /*warp*/) {}
+  virtual void commit(Warp& /*warp*/, Queue /*queue*/) {}
+  virtual void wait_for_groups(Warp& /*warp*/, Queue /*queue*/, std::uint32_t /*groups_left*/) {}
 
   /// All blocks are done, on every core. Observers get this one at a time.
   virtual void finish() {}

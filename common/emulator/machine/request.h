@@ -29,7 +29,12 @@ inline Target target_of(Warp& warp, Address address) {
   Array* array = nullptr;
   if (shared_region.contains(address)) {
     const std::size_t slot = static_cast<std::uint32_t>(address) >> shared_slot_bits;
-    if (slot < code.shared.size()) array = &warp.block->shared[slot];
+    if (slot < code.shared.size()) {
+      array = &warp.block->shared[slot];
+    } else if (slot - first_cluster_slot < warp.block->cluster.size()) {
+      array = warp.block->cluster[slot - first_cluster_slot]->shared_near(address);
+      return {array, shared_address(slot) + array->start % shared_window_bytes};
+    }
   } else if (local_region.contains(address)) {
     const std::size_t number = (address >> local_number_shift) % local_numbers;
     const std::size_t depth = (address >> local_depth_shift) % call_depths;

@@ -179,6 +179,8 @@ void come_to_barrier(Warp& warp, const Op& op, LaneMask lanes) {
   warp.block->expected.at(barrier) = warp.row(op.in[1])[lane];
   if (static_cast<BarrierKind>(op.form.variant) == BarrierKind::arrive) {
     warp.block->arrived.at(barrier) += warp_lanes;
+    ++warp.core->changes;
+    warp.core->tell(&Observer::block_barrier_arrival, warp, barrier);
   } else {
     warp.divert({lanes, warp.place, warp.depth, Path::State::at_barrier, barrier});
   }

@@ -27,6 +27,13 @@ Row fixed_values(const Warp& warp, const FixedRow& fixed) {
 
 }  // namespace
 
+Array* Block::shared_near(std::uint32_t address) {
+  const auto distance = [&](const Array& array) {
+    return (address - array.start) % shared_window_bytes;
+  };
+  return &*std::ranges::min_element(shared, {}, distance);
+}
+
 bool Warp::choose() {
   if (active != 0) paths.push_back({active, place, depth});
   active = 0;

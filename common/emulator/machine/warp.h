@@ -60,6 +60,9 @@ struct Warp {
   std::vector<PendingCopy> copies;
   Row copy_groups{};
 
+  Row cluster_arrivals{};  ///< How often each lane has come to its cluster's barrier,
+  Row cluster_passages{};  ///< and how often it has passed.
+
   LaneMask returned = 0;  ///< Lanes that left the kernel by a `return`, and where each did.
   Row returned_at{};
 
@@ -121,6 +124,13 @@ struct Block {
   bool is_compared = false;  ///< See Sample.
   std::vector<Warp> warps;
   std::deque<Array> shared;
+
+  std::vector<Block*> cluster;  ///< By rank. Without clusters, it has this block alone.
+  std::uint32_t cluster_rank = 0;
+  bool has_ended = false;
+
+  /// The array that a shared address lies in, or else behind, by its last 18 bits alone.
+  Array* shared_near(std::uint32_t address);
 
   /// Threads that have passed `bar.arrive`, and how many each barrier waits for. 0 means all.
   std::array<std::uint32_t, barriers> arrived{};

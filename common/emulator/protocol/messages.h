@@ -58,6 +58,8 @@ struct RunKernel {
   Extent block;
   Number shared_bytes;
   Number is_cooperative;
+  std::array<Number, 3> cluster{};  ///< Zeros, if the launch names none.
+  Number allows_large_clusters = 0;
 };
 
 /// The reply's value is the address.

@@ -90,7 +90,8 @@ std::uint64_t take_offset(Lexer& lexer) {
 std::optional<StateSpace> state_space_named(std::string_view name) {
   if (name == "global") return StateSpace::global;
   if (name == "const") return StateSpace::constant;
-  if (name == "shared" || name == "shared::cta") return StateSpace::shared;
+  if (name == "shared" || name == "shared::cta" || name == "shared::cluster")
+    return StateSpace::shared;
   if (name == "local") return StateSpace::local;
   if (name == "param") return StateSpace::param;
   return std::nullopt;

@@ -32,6 +32,8 @@ Module::Module(std::vector<std::string> texts) {
     const std::uint64_t number = units_.size();
     if (number > 0) text = with_private_names_marked(text, "$file" + std::to_string(number));
     is_unoptimised_ = ptx::is_unoptimised(text);
+    for (const char* sign : {"\n.target sm_90", "wgmma.", "cp.async.bulk", "::cluster"})
+      is_for_hopper_ |= text.find(sign) != std::string::npos;
     units_.push_back({std::move(text), number << 32});
     for (Lexer lexer(units_.back().text); !lexer.at_end();) {
       if (!lexer.accept(";")) take_directive(lexer);
@@ -80,8 +82,12 @@ void Module::take_function(Lexer& lexer) {
     const std::string_view word = lexer.take();
     if (word == ".pragma") lexer.skip_statement();
     std::uint64_t product = 1;
-    while (lexer.at_number()) {
-      product *= lexer.take_integer();
+    if (word == ".reqnctapercluster") function.cluster = {1, 1, 1};
+    for (std::size_t axis = 0; lexer.at_number(); ++axis) {
+      const std::uint64_t extent = lexer.take_integer();
+      if (word == ".reqnctapercluster" && axis < function.cluster.size())
+        function.cluster[axis] = extent;
+      product *= extent;
       lexer.accept(",");
     }
     if (word == ".maxntid" || word == ".reqntid") function.max_threads = product;

@@ -26,6 +26,8 @@ class Module {
 
   /// Whether it was compiled with `-G`.
   [[nodiscard]] bool is_unoptimised() const { return is_unoptimised_; }
+  /// Whether it was compiled for compute capability 9.0, or has inline PTX that needs that.
+  [[nodiscard]] bool is_for_hopper() const { return is_for_hopper_; }
 
   [[nodiscard]] const std::map<std::string_view, Function>& functions() const { return functions_; }
   [[nodiscard]] const std::map<std::string_view, Variable>& variables() const { return variables_; }
@@ -57,6 +59,7 @@ class Module {
 
   std::deque<Unit> units_;
   bool is_unoptimised_ = false;
+  bool is_for_hopper_ = false;
   std::map<std::string_view, Function> functions_;
   std::map<std::string_view, Variable> variables_;
   std::map<std::uint64_t, std::string> files_;

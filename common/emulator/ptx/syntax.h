@@ -2,6 +2,7 @@
 /// PTX as it is written. Names are views into their module's text.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -122,8 +123,9 @@ struct Function {
   bool is_kernel = false;
   std::vector<Variable> parameters{};
   std::vector<Variable> results{};
-  std::uint64_t max_threads = 0;  ///< From `__launch_bounds__`, or 0.
-  std::string_view text{};        ///< Of its body. Empty if it is only declared.
+  std::uint64_t max_threads = 0;      ///< From `__launch_bounds__`, or 0.
+  std::array<unsigned, 3> cluster{};  ///< From `__cluster_dims__`, or zeros.
+  std::string_view text{};            ///< Of its body. Empty if it is only declared.
 };
 
 }  // namespace warpbook::ptx

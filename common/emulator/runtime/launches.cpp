@@ -1,4 +1,6 @@
 // The runtime API's launches, and its questions about kernels.
+#include <set>
+
 #include "common/emulator/machine/limits.h"
 #include "common/emulator/runtime/registry.h"
 #include "common/emulator/runtime/streams.h"
@@ -22,8 +24,34 @@ thread_local std::vector<Configuration> configurations;
 /// nvcc's code stands between the chevrons and the launch itself, with the kernel's own line.
 thread_local std::vector<std::uint64_t> chevrons_at;
 
+/// The kernels that may have clusters of more than the portable size.
+struct LargeClusters : std::set<protocol::Number> {};
+
+/// What a launch's attributes ask for.
+struct Attributes {
+  bool is_cooperative = false;
+  std::array<protocol::Number, 3> cluster{};
+};
+
+Attributes attributes_of(const cudaLaunchConfig_t& config) {
+  Attributes attributes;
+  for (unsigned index = 0; index < config.numAttrs; ++index) {
+    const auto& value = config.attrs[index].val;
+    if (config.attrs[index].id == cudaLaunchAttributeClusterDimension)
+      attributes.cluster = {value.clusterDim.x, value.clusterDim.y, value.clusterDim.z};
+    if (config.attrs[index].id == cudaLaunchAttributeCooperative)
+      attributes.is_cooperative = value.cooperative != 0;
+  }
+  return attributes;
+}
+
+bool allows_large_clusters(protocol::Number kernel) {
+  const auto lock = lock_tables();
+  return lasting<LargeClusters>().contains(kernel);
+}
+
 cudaError_t launch(const void* function, const Configuration& configuration, void** arguments,
-                   bool is_cooperative = false) {
+                   const Attributes& attributes = {}) {
   const Reply kernel = find_kernel(function);
   if (kernel.error != cudaSuccess) return kernel.error;
   std::string packed;
@@ -37,7 +65,9 @@ cudaError_t launch(const void* function, const Configuration& configuration, voi
                                  {grid.x, grid.y, grid.z},
                                  {block.x, block.y, block.z},
                                  shared_bytes,
-                                 is_cooperative ? 1U : 0U};
+                                 attributes.is_cooperative ? 1U : 0U,
+                                 attributes.cluster,
+                                 allows_large_clusters(kernel.value) ? 1U : 0U};
   return enqueue(stream,
                  [call, packed, at = chevrons_at.empty() ? where : std::exchange(chevrons_at, {})](
                      protocol::Number number) {
@@ -95,22 +125,14 @@ cudaError_t cudaLaunchKernel(const void* function, dim3 grid, dim3 block, void**
 cudaError_t cudaLaunchCooperativeKernel(const void* function, dim3 grid, dim3 block,
                                         void** arguments, size_t shared_bytes,
                                         cudaStream_t stream) {
-  return launch(function, {grid, block, shared_bytes, stream}, arguments, true);
+  return launch(function, {grid, block, shared_bytes, stream}, arguments, {.is_cooperative = true});
 }
 
 cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t* config, const void* function,
                                 void** arguments) {
-  bool is_cooperative = false;
-  for (unsigned index = 0; index < config->numAttrs; ++index) {
-    const cudaLaunchAttribute& attribute = config->attrs[index];
-    if (attribute.id == cudaLaunchAttributeClusterDimension)
-      return ask_from_here(protocol::UnsupportedCall{}, "thread block clusters").error;
-    is_cooperative |=
-        attribute.id == cudaLaunchAttributeCooperative && attribute.val.cooperative != 0;
-  }
   return launch(function,
                 {config->gridDim, config->blockDim, config->dynamicSmemBytes, config->stream},
-                arguments, is_cooperative);
+                arguments, attributes_of(*config));
 }
 
 cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* function) {
@@ -133,6 +155,12 @@ cudaError_t cudaFuncSetAttribute(const void* function, cudaFuncAttribute attribu
     return ask_from_here(
                protocol::SetSharedLimit{kernel.value, static_cast<protocol::Number>(value)})
         .error;
+  }
+  if (attribute == cudaFuncAttributeNonPortableClusterSizeAllowed) {
+    const auto lock = lock_tables();
+    lasting<LargeClusters>().erase(kernel.value);
+    if (value != 0) lasting<LargeClusters>().insert(kernel.value);
+    return finish();
   }
   const bool is_percentage =
       value >= cudaSharedmemCarveoutDefault && value <= cudaSharedmemCarveoutMaxShared;
@@ -159,6 +187,18 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const voi
   return give(blocks, fits ? static_cast<int>(
                                  resident_blocks(threads, facts.static_shared_bytes + shared_bytes))
                            : 0);
+}
+
+cudaError_t cudaOccupancyMaxActiveClusters(int* clusters, const void* function,
+                                           const cudaLaunchConfig_t* config) {
+  const dim3 block = config->blockDim;
+  int blocks = 0;
+  if (const cudaError_t error = cudaOccupancyMaxActiveBlocksPerMultiprocessor(
+          &blocks, function, static_cast<int>(block.x * block.y * block.z),
+          config->dynamicSmemBytes))
+    return error;
+  const auto [x, y, z] = attributes_of(*config).cluster;
+  return give(clusters, blocks * multiprocessors() / std::max(static_cast<int>(x * y * z), 1));
 }
 
 cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* blocks,
