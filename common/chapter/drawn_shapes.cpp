@@ -14,7 +14,7 @@ namespace warpbook {
 namespace {
 
 int seed_in(const std::string& text) {
-  constexpr int recorded_seed = 1230;
+  constexpr int recorded_seed = 1231;
   return text.empty() ? recorded_seed : whole_number(text, "--draw", 0, INT_MAX);
 }
 
@@ -37,7 +37,7 @@ std::vector<Shape> draw_products(std::uint64_t seed) {
   while (shapes.size() < drawn_shapes) {
     const Shape shape{draw_extent(random, 16), draw_extent(random, 16), draw_extent(random, 16)};
     const double work = 1.0 * shape[0] * shape[1] * shape[2];
-    if (work >= 0x1p28 && work <= 0x1p37 && work / std::ranges::min(shape) <= 0x1p26)
+    if (work >= 0x1p28 && work <= 0x1p37 && work / std::ranges::min(shape) <= 0x1p28)
       shapes.push_back(shape);
   }
   // Llama 2's three widths of layer, at 7 billion parameters, for so many tokens. Then GPT-2's.

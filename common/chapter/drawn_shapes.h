@@ -18,7 +18,7 @@ inline constexpr int drawn_shapes = 40;
 int draw_extent(InputSet::Random& random, int most_power);
 
 /// Products of at least 2^28 multiply-adds, with extents up to 65,536, and then layers of language
-/// models. So that the host can check them, none has more than 2^37, or a matrix of over 2^26
+/// models. So that the host can check them, none has more than 2^37, or a matrix of over 2^28
 /// items.
 std::vector<Shape> draw_products(std::uint64_t seed);
 

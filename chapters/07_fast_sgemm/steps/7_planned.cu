@@ -101,26 +101,32 @@ constexpr TileChoice skinny(double efficiency) {
 
 std::span<const TileChoice> tile_choices() {
   // The block's rows and columns come first, and then a thread's. --tune measures the efficiencies.
-  static constexpr std::array choices{roomy<Tiling<128, 256, 8, 16, 8, 3>>(0.854),
-                                      roomy<Tiling<64, 128, 8, 8, 16, 3>>(0.845),
-                                      roomy<Tiling<256, 96, 8, 12, 8, 3>>(0.785),
-                                      roomy<Tiling<256, 64, 8, 8, 16, 2>>(0.753),
-                                      roomy<Tiling<32, 128, 4, 4, 16, 4>>(0.62),
-                                      roomy<Tiling<64, 64, 4, 4, 16, 4>>(0.614),
-                                      skinny<SkinnyTile<128, 48, 4, 12, 4, 16, 3, 4>>(0.58),
-                                      skinny<SkinnyTile<128, 32, 4, 8, 4, 32, 2, 4>>(0.58),
-                                      skinny<SkinnyTile<128, 16, 2, 8, 2, 32, 2, 4>>(0.44),
-                                      skinny<SkinnyTile<64, 4, 1, 4, 1, 32, 4, 4>>(0.112),
-                                      skinny<SkinnyTile<16, 256, 8, 4, 32, 8, 4, 4>>(0.42),
-                                      skinny<SkinnyTile<8, 256, 4, 4, 32, 8, 4, 4>>(0.297)};
+  static constexpr std::array choices{roomy<Tiling<128, 256, 8, 16, 8, 3>>(0.805),
+                                      roomy<Tiling<64, 128, 8, 8, 16, 3>>(0.793),
+                                      roomy<Tiling<256, 96, 8, 12, 8, 3>>(0.749),
+                                      roomy<Tiling<96, 128, 12, 4, 16, 3>>(0.742),
+                                      roomy<Tiling<48, 128, 12, 4, 16, 3>>(0.740),
+                                      roomy<Tiling<64, 96, 4, 12, 16, 3>>(0.731),
+                                      roomy<Tiling<256, 64, 8, 8, 16, 2>>(0.714),
+                                      roomy<Tiling<32, 128, 8, 4, 16, 3>>(0.706),
+                                      roomy<Tiling<64, 64, 8, 4, 16, 3>>(0.688),
+                                      skinny<SkinnyTile<128, 48, 4, 12, 4, 16, 3, 4>>(0.541),
+                                      skinny<SkinnyTile<128, 32, 4, 8, 4, 32, 2, 4>>(0.521),
+                                      skinny<SkinnyTile<128, 16, 2, 8, 2, 32, 2, 4>>(0.396),
+                                      skinny<SkinnyTile<64, 4, 1, 4, 1, 32, 4, 4>>(0.104),
+                                      skinny<SkinnyTile<16, 256, 8, 4, 32, 8, 4, 4>>(0.432),
+                                      skinny<SkinnyTile<8, 256, 4, 4, 32, 8, 4, 4>>(0.270)};
   return choices;
 }
 
 void matmul_planned(const float* a, const float* b, float* c, int m, int n, int k) {
   const int multiprocessors = count_multiprocessors();
   if (suits_row_dots(m, n, k, multiprocessors)) return row_dots<<<m, dot_threads>>>(a, b, c, k);
-  if (suits_column_dots(m, n, k, multiprocessors))
-    return column_dots<<<tiles_along(n, warp_size), dim3(warp_size, column_warps)>>>(a, b, c, n, k);
+  if (suits_column_dots(m, n, k, multiprocessors)) {
+    const auto run =
+        has_aligned_rows(b, c, n) ? launch_column_dots<float4> : launch_column_dots<float>;
+    return run(a, b, c, n, k, multiprocessors);
+  }
   const Plan plan = best_plan(m, n, k, multiprocessors);
   tile_choices()[plan.tile].run(plan, a, b, c, m, n, k);
 }

@@ -7,15 +7,16 @@
 
 namespace {
 
-// For one multiprocessor, in clocks. They are fitted to an H100's times on 700 drawn shapes.
+// For one multiprocessor, in clocks. They are fitted to an H200's times on 1,800 drawn shapes. An
+// H100 has the same multiprocessors, and the memory's figure is its own.
 constexpr double multiply_adds_per_clock = 128;
 constexpr double bytes_per_clock = 9.7;     // Its share of the card's memory.
-constexpr double block_start = 1400;        // Until a block's first k-tile has arrived.
-constexpr double clocks_per_sum = 0.17;     // For a block to store its sums.
-constexpr double more_if_unaligned = 0.11;  // The same, a float at a time.
-constexpr double warps_lost = 1.7;          // With w warps, w / (w + this) of the clocks are used.
-constexpr double second_launch = 7500;      // For the kernel that adds the parts up.
-constexpr double sums_added_per_clock = 4.5;
+constexpr double block_start = 210;         // Until a block's first k-tile has arrived.
+constexpr double clocks_per_sum = 0.22;     // For a block to store its sums.
+constexpr double more_if_unaligned = 0.17;  // The same, a float at a time.
+constexpr double warps_lost = 1.45;         // With w warps, w / (w + this) of the clocks are used.
+constexpr double second_launch = 7400;      // For the kernel that adds the parts up.
+constexpr double sums_added_per_clock = 6.7;
 
 constexpr int part_unit = 32;  // Parts start on a cache line.
 
@@ -67,8 +68,8 @@ class Estimator {
     const double unaligned_a = k_ % 4 != 0 ? 1 : 0;
     const double slowdown =
         tile_.is_skinny
-            ? 0.3 * (unaligned_a * rows + unaligned_b * tile_.cols) / (rows + tile_.cols)
-            : 3 * unaligned_b / rows;
+            ? 0.45 * (unaligned_a * rows + unaligned_b * tile_.cols) / (rows + tile_.cols)
+            : 3.2 * unaligned_b / rows;
     return tile_.efficiency / (1 + slowdown);
   }
 
@@ -143,5 +144,6 @@ bool suits_row_dots(int m, int n, int k, int multiprocessors) {
 
 bool suits_column_dots(int m, int n, int k, int multiprocessors) {
   const double clocks = 1.0 * sizeof(float) * n * k / bytes_per_clock / multiprocessors;
-  return m == 1 && n >= 24 * multiprocessors && k >= 512 && clocks < 25 * second_launch;
+  return m == 1 && n >= 5 * multiprocessors && k >= 512 &&
+         (clocks < 25 * second_launch || n % 4 != 0);
 }

@@ -34,6 +34,6 @@ Plan best_plan(int m, int n, int k, int multiprocessors);
 // Whether b is one column, and the rows are many and long enough to have a block each.
 bool suits_row_dots(int m, int n, int k, int multiprocessors);
 
-// Whether a is one row, and b is small enough for a second launch to matter, but wide enough to
-// fill the card without a split.
+// Whether a is one row, and b is wide enough to fill the card without a split. A large b with
+// aligned rows is better off with tiles, since their second launch no longer matters.
 bool suits_column_dots(int m, int n, int k, int multiprocessors);

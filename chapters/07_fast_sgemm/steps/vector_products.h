@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "common/kernels/warp.h"
+#include "tiles.h"
 
 constexpr int dot_threads = 256;
 constexpr int dot_batch = 16;  // So many loads are on their way at once.
@@ -38,30 +39,60 @@ static __global__ void __launch_bounds__(dot_threads)
   c[blockIdx.x] = sum;
 }
 
-constexpr int column_warps = 32;
+constexpr int most_column_threads = 1024;
 
-// a is one row. A block takes 32 columns of b, and its warps take turns along k.
-static __global__ void __launch_bounds__(warp_size* column_warps, 1)
-    column_dots(const float* a, const float* b, float* c, int n, int k) {
-  __shared__ float of_warps[column_warps][warp_size];
-  const unsigned col = blockIdx.x * warp_size + threadIdx.x;
-  const float* const column = b + min(col, n - 1u);
-  float sum = 0;
-  unsigned step = threadIdx.y;
-  for (; step + (dot_batch - 1) * column_warps < k; step += dot_batch * column_warps) {
-    float values[dot_batch];
+// a is one row. A block takes a strip of b's columns, with one Run of them for each threadIdx.x: a
+// float or a float4. Its threadIdx.y take turns along k.
+template <class Run>
+__global__ void __launch_bounds__(most_column_threads, 1)
+    column_dots(const float* a, const Run* b, float* c, int runs, int k) {
+  constexpr int width = sizeof(Run) / sizeof(float);
+  constexpr int batch = width == 1 ? dot_batch : dot_batch / 2;
+  __shared__ float of_warps[most_column_threads / warp_size][warp_size];
+  const Run* const column = b + min(blockIdx.x * blockDim.x + threadIdx.x, runs - 1u);
+  float sums[width] = {};
+  for (unsigned first = threadIdx.y; first < k; first += batch * blockDim.y) {
+    alignas(Run) float values[batch][width] = {};
+    float factors[batch] = {};
 #pragma unroll
-    for (int turn = 0; turn < dot_batch; ++turn)
-      values[turn] = __ldg(&column[size_t(step + turn * column_warps) * n]);
+    for (int turn = 0; turn < batch; ++turn) {
+      const unsigned step = first + turn * blockDim.y;
+      if (step >= k) continue;
+      *reinterpret_cast<Run*>(values[turn]) = __ldcs(&column[size_t(step) * runs]);
+      factors[turn] = __ldg(&a[step]);
+    }
 #pragma unroll
-    for (int turn = 0; turn < dot_batch; ++turn)
-      sum += __ldg(&a[step + turn * column_warps]) * values[turn];
+    for (int turn = 0; turn < batch; ++turn) {
+      for (int x = 0; x < width; ++x) sums[x] += factors[turn] * values[turn][x];
+    }
   }
-#pragma unroll 4
-  for (; step < k; step += column_warps) sum += __ldg(&a[step]) * __ldg(&column[size_t(step) * n]);
-  of_warps[threadIdx.y][threadIdx.x] = sum;
+
+  const unsigned thread = threadIdx.y * blockDim.x + threadIdx.x;
+  for (int x = 0; x < width; ++x) {
+    for (int distance = warp_size / 2; distance >= blockDim.x; distance /= 2)
+      sums[x] += __shfl_down_sync(all_lanes, sums[x], distance);
+    if (thread % warp_size < blockDim.x)
+      of_warps[thread / warp_size][threadIdx.x * width + x] = sums[x];
+  }
   __syncthreads();  // The first warp is about to read every warp's sums.
-  if (threadIdx.y != 0 || col >= n) return;
-  for (int warp = 1; warp < column_warps; ++warp) sum += of_warps[warp][threadIdx.x];
+  const unsigned col = blockIdx.x * blockDim.x * width + thread;
+  if (thread >= blockDim.x * width || col >= runs * width) return;
+  float sum = 0;
+  for (int warp = 0; warp < blockDim.x * blockDim.y / warp_size; ++warp)
+    sum += of_warps[warp][thread];
   c[col] = sum;
+}
+
+// A strip is a cache line wide, or narrower if too few multiprocessors would have one.
+template <class Run>
+void launch_column_dots(const float* a, const float* b, float* c, int n, int k,
+                        int multiprocessors) {
+  constexpr int width = sizeof(Run) / sizeof(float);
+  int cols = 32;
+  while (cols > 8 && 3 * n < 2 * cols * multiprocessors) cols /= 2;
+  const int strips = tiles_along(n, cols);
+  // Where there are many, smaller blocks leave a shorter tail.
+  const int threads = most_column_threads / (strips > 2 * multiprocessors ? 2 : 1);
+  column_dots<<<strips, dim3(cols / width, threads * width / cols)>>>(
+      a, reinterpret_cast<const Run*>(b), c, n / width, k);
 }
