@@ -11,13 +11,13 @@ template <class T>
 class Workspace {
  public:
   // If there is no room, data() is null, and cudaGetLastError() says so.
-  explicit Workspace(size_t count) {
+  explicit Workspace(size_t count, cudaStream_t stream = nullptr) : stream_(stream) {
     if (count == 0) return;
     keep_freed_memory();
-    if (cudaMallocAsync(&data_, count * sizeof(T), nullptr) != cudaSuccess) data_ = nullptr;
+    if (cudaMallocAsync(&data_, count * sizeof(T), stream_) != cudaSuccess) data_ = nullptr;
   }
   ~Workspace() {
-    if (data_ != nullptr) cudaFreeAsync(data_, nullptr);
+    if (data_ != nullptr) cudaFreeAsync(data_, stream_);
   }
   Workspace(const Workspace&) = delete;
   Workspace& operator=(const Workspace&) = delete;
@@ -37,6 +37,7 @@ class Workspace {
   }
 
   T* data_ = nullptr;
+  cudaStream_t stream_;
 };
 
 // Of the current device. If there is none, the launch that follows reports it.

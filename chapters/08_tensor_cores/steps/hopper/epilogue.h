@@ -28,6 +28,23 @@ struct alignas(1024) Box {
   Chunk chunks[warp_rows][box_cols / chunk_values];
 };
 
+// Rounds the sums to BF16, and puts them in the box with the swizzle that TMA will undo.
+__device__ inline void pack(Box& box, const float (*sums)[4], int width) {
+  const int lane = threadIdx.x % 32;
+#pragma unroll
+  for (int chunk = 0; chunk < box_cols / chunk_values; chunk += 2) {
+    if (chunk * chunk_values >= width) continue;
+    unsigned pairs[4];
+#pragma unroll
+    for (int matrix = 0; matrix < 4; ++matrix) {
+      const float* const two = &sums[chunk + matrix / 2][matrix % 2 * 2];
+      const __nv_bfloat162_raw pair = __floats2bfloat162_rn(two[0], two[1]);
+      pairs[matrix] = unsigned{pair.y} << 16 | pair.x;
+    }
+    ptx::store_matrices(&box.chunks[lane % 16][(chunk + lane / 16) ^ lane % 8], pairs);
+  }
+}
+
 // With two boxes, a warp can fill one while TMA reads the other.
 template <int Boxes>
 class Epilogue {
@@ -67,23 +84,6 @@ class Epilogue {
   }
 
  private:
-  // Rounds the sums to BF16, and puts them in the box with the swizzle that TMA will undo.
-  __device__ static void pack(Box& box, const float (*sums)[4], int width) {
-    const int lane = threadIdx.x % 32;
-#pragma unroll
-    for (int chunk = 0; chunk < box_cols / chunk_values; chunk += 2) {
-      if (chunk * chunk_values >= width) continue;
-      unsigned pairs[4];
-#pragma unroll
-      for (int matrix = 0; matrix < 4; ++matrix) {
-        const float* const two = &sums[chunk + matrix / 2][matrix % 2 * 2];
-        const __nv_bfloat162_raw pair = __floats2bfloat162_rn(two[0], two[1]);
-        pairs[matrix] = unsigned{pair.y} << 16 | pair.x;
-      }
-      ptx::store_matrices(&box.chunks[lane % 16][(chunk + lane / 16) ^ lane % 8], pairs);
-    }
-  }
-
   __device__ static const __nv_bfloat16& value_at(const Box& box, int row, int col) {
     const Chunk& chunk = box.chunks[row][col / chunk_values ^ row % 8];
     return reinterpret_cast<const __nv_bfloat16*>(&chunk)[col % chunk_values];

@@ -6,13 +6,13 @@
 
 // Both sides count the k-tiles that they have handled. That `turn` picks the stage, and whether the
 // laps so far are odd or even picks the barrier's phase.
-template <int Rows, int Cols, int Stages>
+template <int Rows, int Cols, int Stages, class Tile = KTile<Rows, Cols>>
 struct Pipeline {
   static constexpr int rows = Rows;
   static constexpr int cols = Cols;
   static constexpr int consumer_warps = Rows / 16;
 
-  KTile<Rows, Cols> k_tiles[Stages];
+  Tile k_tiles[Stages];
   ptx::Barrier full[Stages];   // The producer has arrived, and the bytes have landed.
   ptx::Barrier empty[Stages];  // Every consumer warp has finished with it.
 
@@ -28,7 +28,7 @@ struct Pipeline {
   }
 
   struct Stage {
-    KTile<Rows, Cols>& k_tile;
+    Tile& k_tile;
     ptx::Barrier& full;
   };
 
@@ -40,7 +40,7 @@ struct Pipeline {
   }
 
   // The same, and it announces the bytes that TMA will bring.
-  __device__ Stage claim(unsigned turn, int bytes = sizeof(KTile<Rows, Cols>)) {
+  __device__ Stage claim(unsigned turn, int bytes = sizeof(Tile)) {
     const Stage stage = wait_for_room(turn);
     ptx::arrive_expecting(stage.full, bytes);
     return stage;
@@ -53,7 +53,7 @@ struct Pipeline {
   }
 
   // These two are for every consumer warp.
-  __device__ const KTile<Rows, Cols>& take(unsigned turn) {
+  __device__ const Tile& take(unsigned turn) {
     ptx::wait(full[turn % Stages], turn / Stages % 2);
     return k_tiles[turn % Stages];
   }

@@ -20,6 +20,14 @@ __device__ inline void load_matrices(unsigned (&pairs)[4], const void* row) {
                : "memory");
 }
 
+/// The same, with each matrix transposed: a lane gets two neighbours in column `lane / 4`.
+__device__ inline void load_matrices_transposed(unsigned (&pairs)[4], const void* row) {
+  asm volatile("ldmatrix.sync.aligned.m8n8.x4.trans.shared.b16 {%0, %1, %2, %3}, [%4];"
+               : "=r"(pairs[0]), "=r"(pairs[1]), "=r"(pairs[2]), "=r"(pairs[3])
+               : "r"(static_cast<unsigned>(__cvta_generic_to_shared(row)))
+               : "memory");
+}
+
 /// Adds a (16 x 16) times the transpose of b (8 x 16) to sums (16 x 8). T is `__half` or
 /// `__nv_bfloat16`. All three are made of 8x8 matrices, held as load_matrices leaves them: a's are
 /// top left, bottom left, top right, bottom right; b's are left, right; and the sums' top, bottom.

@@ -1,0 +1,1 @@
+warpbook_add_chapter()

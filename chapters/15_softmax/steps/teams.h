@@ -1,0 +1,70 @@
+// Gives each row a team that suits its length. A Work says what to do with one row.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#include "chapters/07_fast_sgemm/steps/tiles.h"
+#include "held_row.h"
+#include "reduce.h"
+#include "streamed_row.h"
+
+constexpr int most_threads = 1024;
+// With so many threads in a block, each has 64 registers. Half of them hold its share of the row.
+constexpr int thread_values = 32;
+
+template <class Team, int ThreadRuns, class T, class Work>
+__global__ void __launch_bounds__(most_threads, 1) hold_rows(const T* in, Rows rows, Work work) {
+  Team team;
+  work(HeldRow<T, Team, ThreadRuns>(team, in, rows));
+}
+
+template <class T, class Work>
+__global__ void __launch_bounds__(most_threads) stream_rows(const T* in, int cols, Work work) {
+  BlockTeam team;
+  const auto value_at = [in](size_t place) { return float(in[place]); };
+  work(StreamedRow<decltype(value_at)>(team, cols, value_at));
+}
+
+// In hopper/6_clusters.cu. A row needs so many threads.
+constexpr int most_cluster_threads = 8 * most_threads;
+template <class T, class Work>
+void launch_in_clusters(const T* in, Rows rows, Work work, int threads);
+
+template <int ThreadRuns, class T, class Work>
+void launch_in_lanes(const T* in, Rows rows, Work work) {
+  constexpr int threads = 128;
+  // A head or a tail needs a lane for each of its values.
+  int lanes = rows.cols % Run<T>::size == 0 ? 1 : Run<T>::size;
+  while (lanes * ThreadRuns < rows.cols / Run<T>::size) lanes *= 2;
+  const dim3 block(lanes, threads / lanes);
+  hold_rows<LaneTeam, ThreadRuns>
+      <<<tiles_along(rows.count, block.y), block, 0, rows.stream>>>(in, rows, work);
+}
+
+// `others` are the other arrays that the work uses.
+template <class T, class Work, class... Others>
+void for_each_row(const T* in, Rows rows, Work work, const Others*... others) {
+  constexpr int few_runs = 2;
+  constexpr int many_runs = thread_values / Run<T>::size;
+  const int runs = rows.cols / Run<T>::size;
+  const int threads = tiles_along(runs, many_runs * warp_size) * warp_size;
+  const bool is_aligned =
+      (reinterpret_cast<std::uintptr_t>(in) | ... | reinterpret_cast<std::uintptr_t>(others)) %
+          sizeof(uint4) ==
+      0;
+
+  if (!is_aligned ||
+      threads > (rows.reach == Reach::cluster ? most_cluster_threads : most_threads)) {
+    stream_rows<<<rows.count, std::min(threads, most_threads), 0, rows.stream>>>(in, rows.cols,
+                                                                                 work);
+  } else if (runs <= few_runs * warp_size) {
+    launch_in_lanes<few_runs>(in, rows, work);
+  } else if (threads == warp_size) {
+    launch_in_lanes<many_runs>(in, rows, work);
+  } else if (threads <= (rows.reach == Reach::cluster ? most_threads / 2 : most_threads)) {
+    hold_rows<BlockTeam, many_runs><<<rows.count, threads, 0, rows.stream>>>(in, rows, work);
+  } else {
+    launch_in_clusters(in, rows, work, threads);
+  }
+}

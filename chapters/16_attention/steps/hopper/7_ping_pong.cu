@@ -1,0 +1,53 @@
+// Step 6, but the warpgroups take turns, so that one's softmax meets another's products.
+#include "baton.h"
+#include "warpgroup_rows.h"
+
+namespace {
+
+template <int Width>
+__global__ void __launch_bounds__(Stages<Width>::threads, 1)
+    ping_pong(const __grid_constant__ MappedAttention in) {
+  auto& stages = in_shared_memory<Stages<Width>>();
+  const QueryTile tile = stages.own_tile(in.problem);
+  unsigned turn = 0;
+  const auto produce = [&] { stages.load(in, tile, turn, 0); };
+  stages.share_out(produce, [&] {
+    const Baton<Stages<Width>::warpgroups> baton;
+    WarpgroupRows<Width> rows(in.problem, tile);
+    const auto& q = stages.queries.take(0);
+    rows.start_scoring(q, stages.keys.take(turn));
+    ptx::wait_for_products<0>();
+    stages.keys.release(turn);
+    rows.weigh(tile.last_keys);
+    rows.hand_over();
+    const auto* v = &stages.values.take(turn);
+
+    for (int first = tile.last_keys - tile_keys; first >= 0; first -= tile_keys) {
+      const auto& k = stages.keys.take(++turn);
+      baton.take();
+      rows.start_scoring(q, k);
+      rows.start_adding(*v);  // The tile before's.
+      baton.pass();
+      ptx::wait_for_products<1>();
+      stages.keys.release(turn);
+
+      rows.weigh(first);
+      // This wait is a loop, which also keeps ptxas from moving the next one up above the softmax.
+      v = &stages.values.take(turn);
+      ptx::wait_for_products<0>();
+      stages.values.release(turn - 1);
+      rows.hand_over();
+    }
+    rows.start_adding(*v);
+    ptx::wait_for_products<0>();
+    rows.store(stages, in.out, tile.head);
+  });
+}
+
+}  // namespace
+
+void attention_ping_pong(const Attention& problem) {
+  with_width(problem, [&](auto width) {
+    launch<width>(ping_pong<width>, problem.heads * Stages<width>::tiles_of(problem), problem);
+  });
+}
