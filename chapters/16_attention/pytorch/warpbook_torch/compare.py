@@ -57,7 +57,9 @@ def shares_of_copy(rows: int, cols: int, dtype: torch.dtype) -> Iterator[tuple[f
     inputs = row_inputs(rows, cols, dtype)
     for ours, theirs in ROW_FUNCTIONS.values():
         verify(ours(*inputs), theirs(*inputs))
-        copy, own, other = seconds(inputs[0].clone, partial(ours, *inputs), partial(theirs, *inputs))
+        copy, own, other = seconds(
+            inputs[0].clone, partial(ours, *inputs), partial(theirs, *inputs)
+        )
         yield copy / own, copy / other
 
 
