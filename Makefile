@@ -30,7 +30,7 @@ docs: build ## Refresh the lessons' listings, tables and figures, and build the 
 bench: build ## Run every chapter on the GPU, and record the results in build/results
 	@"$(BUILD)/bin/warpbook" record --out "$(BUILD)/results"
 
-lint: ## Run clang-format, shellcheck and clang-tidy
+lint: ## Run clang-format, clang-tidy and the linters of the scripts
 	@common/cmake/setup.sh build lint
 	@cmake -S . -B "$(BUILD)/lint" -DCMAKE_CXX_COMPILER=clang++ -DWARPBOOK_CUDA=OFF \
 	  -DWARPBOOK_MAINTAINER=ON > /dev/null

@@ -126,6 +126,16 @@ endforeach()
 file(GLOB manual CONFIGURE_DEPENDS ../README.md ../docs/*.md)
 add_page_test(manual ${manual})
 
+# The optional package for PyTorch. Its test skips unless pip has installed it, and there is a GPU.
+find_program(PYTHON python3)
+if(PYTHON)
+  add_test(NAME gpu.pytorch COMMAND "${PYTHON}" "${CMAKE_CURRENT_SOURCE_DIR}/pytorch/operators_test.py")
+  set_tests_properties(gpu.pytorch PROPERTIES LABELS gpu SKIP_RETURN_CODE 77 RESOURCE_LOCK gpu)
+endif()
+if(WARPBOOK_MAINTAINER AND WARPBOOK_HAS_CUDA)
+  add_library(pytorch_entry_points OBJECT ../chapters/16_attention/pytorch/entry_points.cu)
+endif()
+
 # A benchmark, not a test: its figures depend on the machine.
 add_executable(emulator_speed)
 warpbook_emulated_sources(emulator_speed emulator/speed.cu)

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs clang-format, shellcheck and clang-tidy, with warnings as errors: lint.sh BUILD_FOLDER.
+# Runs clang-format, shellcheck, flake8, mypy and clang-tidy, with warnings as errors: lint.sh BUILD_FOLDER.
 # The folder must be configured with clang, since clang-tidy takes the .cpp files' flags from it.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
@@ -14,6 +14,10 @@ sources -name '*.h' -o -name '*.cpp' -o -name '*.cu' | xargs clang-format-14 --d
 
 echo "shellcheck"
 sources -name '*.sh' | xargs shellcheck .ci/run
+
+echo "flake8 and mypy"
+sources -name build -prune -false -o -name '*.py' | xargs flake8 --max-line-length=100
+(cd chapters/16_attention/pytorch && mypy --cache-dir=/dev/null warpbook_torch example setup.py)
 
 # Reads each file that standard input names. The arguments go to clang-tidy, after the file.
 tidy() {

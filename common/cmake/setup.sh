@@ -32,6 +32,8 @@ packages=(
   "lint program:clang-format-14 clang-format-14 clang-format-14"
   "lint program:clang-tidy clang-tidy clang-tools"
   "lint program:shellcheck shellcheck shellcheck"
+  "lint program:mypy mypy mypy"
+  "lint program:flake8 flake8 flake8"
 )
 
 compiler=${CXX:-c++}
