@@ -43,7 +43,7 @@ void Counter::ask_twin() {
   for (const std::string& step : settings_.steps) arguments.push_back("--step=" + step);
   for (const std::string& card : settings_.card_names) arguments.push_back("--card=" + card);
   for (const auto& [name, value] : settings_.flags) {
-    arguments.push_back(fmt::format("--{}={}", name, value));
+    arguments.insert(arguments.end(), {"--" + name, value});  // It may be empty.
   }
   const Finished twin = run({arguments});
   if (!twin.succeeded()) {

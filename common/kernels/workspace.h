@@ -26,8 +26,12 @@ class Workspace {
 
  private:
   // By default the pool returns its memory to the system at every synchronisation, and getting it
-  // back takes longer than a small product.
-  static void keep_freed_memory() {
+  // back takes longer than a small product. While a graph is being captured, the pool is not ours
+  // to change.
+  void keep_freed_memory() const {
+    cudaStreamCaptureStatus capture = cudaStreamCaptureStatusNone;
+    cudaStreamIsCapturing(stream_, &capture);
+    if (capture != cudaStreamCaptureStatusNone) return;
     int device = 0;
     cudaMemPool_t pool = nullptr;
     std::uint64_t keep = UINT64_MAX;

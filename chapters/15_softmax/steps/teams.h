@@ -31,21 +31,27 @@ constexpr int most_cluster_threads = 8 * most_threads;
 template <class T, class Work>
 void launch_in_clusters(const T* in, Rows rows, Work work, int threads);
 
-template <int ThreadRuns, class T, class Work>
+constexpr int most_lane_runs = 4;
+
+// A lane works on all its places, full or not. So it gets no more of them than the row needs.
+template <class T, class Work>
 void launch_in_lanes(const T* in, Rows rows, Work work) {
   constexpr int threads = 128;
-  // A head or a tail needs a lane for each of its values.
-  int lanes = rows.cols % Run<T>::size == 0 ? 1 : Run<T>::size;
-  while (lanes * ThreadRuns < rows.cols / Run<T>::size) lanes *= 2;
+  const int runs = rows.cols / Run<T>::size;
+  // Four lanes read two whole sectors. A head or a tail needs a lane for each of its values.
+  int lanes = rows.cols % Run<T>::size == 0 ? 4 : Run<T>::size;
+  while (lanes * most_lane_runs < runs) lanes *= 2;
+  const auto kernel = runs <= lanes       ? hold_rows<LaneTeam, 1, T, Work>
+                      : runs <= 2 * lanes ? hold_rows<LaneTeam, 2, T, Work>
+                      : runs <= 3 * lanes ? hold_rows<LaneTeam, 3, T, Work>
+                                          : hold_rows<LaneTeam, most_lane_runs, T, Work>;
   const dim3 block(lanes, threads / lanes);
-  hold_rows<LaneTeam, ThreadRuns>
-      <<<tiles_along(rows.count, block.y), block, 0, rows.stream>>>(in, rows, work);
+  kernel<<<tiles_along(rows.count, block.y), block, 0, rows.stream>>>(in, rows, work);
 }
 
 // `others` are the other arrays that the work uses.
 template <class T, class Work, class... Others>
 void for_each_row(const T* in, Rows rows, Work work, const Others*... others) {
-  constexpr int few_runs = 2;
   constexpr int many_runs = thread_values / Run<T>::size;
   const int runs = rows.cols / Run<T>::size;
   const int threads = tiles_along(runs, many_runs * warp_size) * warp_size;
@@ -58,10 +64,8 @@ void for_each_row(const T* in, Rows rows, Work work, const Others*... others) {
       threads > (rows.reach == Reach::cluster ? most_cluster_threads : most_threads)) {
     stream_rows<<<rows.count, std::min(threads, most_threads), 0, rows.stream>>>(in, rows.cols,
                                                                                  work);
-  } else if (runs <= few_runs * warp_size) {
-    launch_in_lanes<few_runs>(in, rows, work);
-  } else if (threads == warp_size) {
-    launch_in_lanes<many_runs>(in, rows, work);
+  } else if (runs <= most_lane_runs * warp_size) {
+    launch_in_lanes(in, rows, work);
   } else if (threads <= (rows.reach == Reach::cluster ? most_threads / 2 : most_threads)) {
     hold_rows<BlockTeam, many_runs><<<rows.count, threads, 0, rows.stream>>>(in, rows, work);
   } else {

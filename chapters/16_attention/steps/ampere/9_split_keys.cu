@@ -65,15 +65,17 @@ __global__ void __launch_bounds__(warp_size) attend_to_part(Attention problem, S
   }
 }
 
-constexpr int most_ways = 8;
+constexpr int most_ways = 32;
 
-// A block takes one row of `out`, and is (width, ways). The ways take turns along the parts.
+// A block takes 32 columns of one row of `out`. Its warps are ways that take turns along the parts.
 __global__ void merge_parts(Attention problem, Split split) {
-  __shared__ float2 of_ways[most_ways][128];
+  __shared__ float2 of_ways[most_ways][warp_size];
+  const int col = blockIdx.y * warp_size + threadIdx.x;
   const size_t first =
       size_t(blockIdx.x / split.rows) * split.parts * split.rows + blockIdx.x % split.rows;
   float largest = Max::nothing;
-  for (int part = threadIdx.x % warp_size; part < split.parts; part += warp_size)
+#pragma unroll 16
+  for (int part = threadIdx.x; part < split.parts; part += warp_size)
     largest = fmaxf(largest, split.logs[first + size_t(part) * split.rows]);
   largest = reduce_lanes(largest, Max());
 
@@ -83,7 +85,7 @@ __global__ void merge_parts(Attention problem, Split split) {
   for (int part = threadIdx.y; part < split.parts; part += blockDim.y) {
     const size_t slot = first + size_t(part) * split.rows;
     const float weight = quick_exp2(split.logs[slot] - largest);
-    sum += weight * split.sums[slot * problem.width + threadIdx.x];
+    sum += weight * split.sums[slot * problem.width + col];
     total += weight;
   }
   of_ways[threadIdx.y][threadIdx.x] = {sum, total};
@@ -93,7 +95,7 @@ __global__ void merge_parts(Attention problem, Split split) {
     sum += of_ways[way][threadIdx.x].x;
     total += of_ways[way][threadIdx.x].y;
   }
-  problem.out[size_t(blockIdx.x) * problem.width + threadIdx.x] = total == 0 ? 0 : sum / total;
+  problem.out[size_t(blockIdx.x) * problem.width + col] = total == 0 ? 0 : sum / total;
 }
 
 }  // namespace
@@ -114,6 +116,7 @@ void attention_split_keys(const Attention& problem) {
   with_width(problem, [&](auto width) {
     attend_to_part<width><<<dim3(tiles, parts), warp_size, 0, problem.stream>>>(problem, split);
   });
-  const dim3 block(problem.width, std::min(tiles_along(parts, 8), most_ways));
-  merge_parts<<<problem.heads * problem.queries, block, 0, problem.stream>>>(problem, split);
+  const dim3 grid(problem.heads * problem.queries, problem.width / warp_size);
+  const dim3 block(warp_size, std::min(tiles_along(parts, 8), most_ways));
+  merge_parts<<<grid, block, 0, problem.stream>>>(problem, split);
 }
