@@ -26,7 +26,7 @@ Matrix by_rows(const Layout& layout, Rule rule) {
 Problem with_every_team() {
   Problem problem = rows_problem();
   problem.shapes.insert(problem.shapes.end(), {{9, 519}, {3, 4099}, {2, 17001}});
-  problem.long_shapes = {{9001, 2}, {1, 140001}, {1, 262200}};
+  problem.long_shapes = {{9001, 2}, {1, 140001}, {1, 524400}};
   return problem;
 }
 

@@ -63,6 +63,24 @@ void bar_some_keys(Operands& data, InputSet::Random& random) {
   }
 }
 
+// The largest score then takes all the weight, so a near tie would go to whichever key rounding
+// favoured. These scores are exact in floats, and two columns spell out each key's place to part
+// them.
+void make_scores_huge(Operands& data, InputSet::Random& random) {
+  Matrix& q = data["q"];
+  Matrix& k = data["k"];
+  const auto keys = static_cast<std::size_t>(data.number("keys"));
+  const auto small = [&] { return static_cast<double>(random.below(3)) - 1; };
+  for (std::size_t index = 0; index < q.size(); ++index)
+    q.set(index, 0x1p40 * (index % q.cols < 2 ? 1 : small()));
+  for (std::size_t index = 0; index < k.size(); ++index) k.set(index, small());
+  for (std::size_t row = 0; row < k.rows; ++row) {
+    const std::size_t upper_bits = row % keys >> 7;
+    k.set(row, 0, static_cast<double>(upper_bits % 128) * 0x1p-7);
+    k.set(row, 1, static_cast<double>(row % keys % 128) * 0x1p-14);
+  }
+}
+
 Problem new_problem(Kind kind) {
   Problem problem;
   problem.extents = {"heads", "queries", "keys"};
@@ -93,8 +111,9 @@ Problem new_problem(Kind kind) {
         kind.is_causal ? side * shape[2] - side * (side - 1) / 2 : 1.0 * shape[1] * shape[2];
     return 4 * scores * shape[0] * kind.width;
   };
-  problem.input_sets = {
-      input_set::scaled("q", 6), input_set::scaled("q", 0x1p40), {"minus infinity", bar_some_keys}};
+  problem.input_sets = {input_set::scaled("q", 6),
+                        {"huge scores", make_scores_huge},
+                        {"minus infinity", bar_some_keys}};
   problem.input_sets[0].name = "random";
   return problem;
 }

@@ -11,7 +11,7 @@
 
 constexpr int most_threads = 1024;
 // With so many threads in a block, each has 64 registers. Half of them hold its share of the row.
-constexpr int thread_values = 32;
+constexpr int most_runs = 8;
 
 template <class Team, int ThreadRuns, class T, class Work>
 __global__ void __launch_bounds__(most_threads, 1) hold_rows(const T* in, Rows rows, Work work) {
@@ -52,23 +52,26 @@ void launch_in_lanes(const T* in, Rows rows, Work work) {
 // `others` are the other arrays that the work uses.
 template <class T, class Work, class... Others>
 void for_each_row(const T* in, Rows rows, Work work, const Others*... others) {
-  constexpr int many_runs = thread_values / Run<T>::size;
+  constexpr int block_runs = 32 / Run<T>::size;  // As floats, these fill as many registers.
   const int runs = rows.cols / Run<T>::size;
-  const int threads = tiles_along(runs, many_runs * warp_size) * warp_size;
+  const auto threads_with = [&](int each) {
+    return tiles_along(runs, each * warp_size) * warp_size;
+  };
+  const int threads = threads_with(block_runs);
+  const bool has_clusters = rows.reach == Reach::cluster;
   const bool is_aligned =
       (reinterpret_cast<std::uintptr_t>(in) | ... | reinterpret_cast<std::uintptr_t>(others)) %
           sizeof(uint4) ==
       0;
 
-  if (!is_aligned ||
-      threads > (rows.reach == Reach::cluster ? most_cluster_threads : most_threads)) {
-    stream_rows<<<rows.count, std::min(threads, most_threads), 0, rows.stream>>>(in, rows.cols,
-                                                                                 work);
-  } else if (runs <= most_lane_runs * warp_size) {
+  if (is_aligned && runs <= most_lane_runs * warp_size) {
     launch_in_lanes(in, rows, work);
-  } else if (threads <= (rows.reach == Reach::cluster ? most_threads / 2 : most_threads)) {
-    hold_rows<BlockTeam, many_runs><<<rows.count, threads, 0, rows.stream>>>(in, rows, work);
+  } else if (is_aligned && threads <= (has_clusters ? most_threads / 2 : most_threads)) {
+    hold_rows<BlockTeam, block_runs><<<rows.count, threads, 0, rows.stream>>>(in, rows, work);
+  } else if (is_aligned && has_clusters && threads_with(most_runs) <= most_cluster_threads) {
+    launch_in_clusters(in, rows, work, threads_with(most_runs));
   } else {
-    launch_in_clusters(in, rows, work, threads);
+    stream_rows<<<rows.count, std::clamp(threads, warp_size, most_threads), 0, rows.stream>>>(
+        in, rows.cols, work);
   }
 }

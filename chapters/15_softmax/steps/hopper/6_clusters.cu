@@ -2,31 +2,38 @@
 #include "../norms.h"
 #include "../softmax.h"
 #include "../teams.h"
+#include "ptx.h"
 
 namespace {
 
+// A work may have two reductions. Each has a barrier and slots of its own.
 class ClusterTeam {
  public:
-  // No block may write to another until that has started. This arrival says so, and the first
-  // reduction waits for it, so the loads go on meanwhile.
-  __device__ ClusterTeam() { __cluster_barrier_arrive_relaxed(); }
+  __device__ ClusterTeam() {
+    if (threadIdx.x < reductions) {
+      ptx::set_up(inbox(threadIdx.x).landed, 1);
+      ptx::arrive_expecting(inbox(threadIdx.x).landed, size() / warp_size * sizeof(float));
+      ptx::publish_barriers();
+    }
+    __syncwarp();
+    __cluster_barrier_arrive_relaxed();  // The wait comes later, so the loads go on meanwhile.
+  }
 
   __device__ unsigned row() const { return blockIdx.x / __clusterSizeInBlocks(); }
   __device__ int rank() const { return __clusterRelativeBlockRank() * blockDim.x + threadIdx.x; }
   __device__ int size() const { return __clusterSizeInBlocks() * blockDim.x; }
 
-  // Each warp gives its value to every block. No block reads another's memory, so none need stay
+  // Each warp sends its value to every block. No block reads another's memory, so none need stay
   // for the others at the end.
   template <class Combine>
   __device__ float reduce(float value, Combine combine) {
-    if (turn_ == 0) __cluster_barrier_wait();
-    float* const of_warps = next_slots();
+    if (turn_ == 0) __cluster_barrier_wait();  // Every block has set up its barriers.
+    auto& [of_warps, landed] = inbox(turn_++);
     const unsigned lane = threadIdx.x % warp_size;
     value = reduce_lanes(value, combine);
     if (lane < __clusterSizeInBlocks())
-      *static_cast<float*>(__cluster_map_shared_rank(&of_warps[rank() / warp_size], lane)) = value;
-    __cluster_barrier_arrive();
-    __cluster_barrier_wait();  // Every warp of the cluster has given its value.
+      ptx::send_to_block(of_warps[rank() / warp_size], value, landed, lane);
+    ptx::wait(landed, 0);
 
     value = Combine::nothing;
     for (int warp = lane; warp < size() / warp_size; warp += warp_size)
@@ -35,21 +42,49 @@ class ClusterTeam {
   }
 
  private:
-  __device__ float* next_slots() {
-    __shared__ float slots[2][most_cluster_threads / warp_size];
-    return slots[turn_++ % 2];
+  static constexpr int reductions = 2;
+  struct Inbox {
+    float of_warps[most_cluster_threads / warp_size];
+    ptx::Barrier landed;
+  };
+
+  __device__ static Inbox& inbox(int turn) {
+    __shared__ Inbox inboxes[reductions];
+    return inboxes[turn];
   }
 
   int turn_ = 0;
 };
 
+// While a cluster reduces, it loads nothing. So each block also asks for a piece of the matrix that
+// a later one will want, 4 MiB further on.
+template <class T>
+__device__ void read_ahead(const T* in, Rows rows) {
+  constexpr size_t lead = (4 << 20) / sizeof(uint4);
+  const size_t runs = size_t(rows.count) * rows.cols / Run<T>::size;
+  const unsigned piece = rows.cols / Run<T>::size / __clusterSizeInBlocks() + 1;
+  const size_t first = size_t(blockIdx.x / __clusterSizeInBlocks()) * rows.cols / Run<T>::size +
+                       __clusterRelativeBlockRank() * piece + lead;
+  if (threadIdx.x == 0 && first + piece <= runs)
+    ptx::prefetch(reinterpret_cast<const uint4*>(in) + first, piece);
+}
+
+template <class T, class Work>
+__global__ void __launch_bounds__(most_threads, 1)
+    hold_in_clusters(const T* in, Rows rows, Work work) {
+  ClusterTeam team;
+  const HeldRow<T, ClusterTeam, most_runs> row(team, in, rows);
+  read_ahead(in, rows);
+  work(row);
+}
+
 }  // namespace
 
 template <class T, class Work>
 void launch_in_clusters(const T* in, Rows rows, Work work, int threads) {
-  const auto kernel = hold_rows<ClusterTeam, thread_values / Run<T>::size, T, Work>;
-  // Two blocks fit on a multiprocessor, so one can load while the other waits at its barrier.
-  const unsigned blocks = tiles_along(threads, most_threads / 2);
+  const auto kernel = hold_in_clusters<T, Work>;
+  // Four blocks fit on a multiprocessor, so some can load while the others wait.
+  const unsigned blocks = std::min(tiles_along(threads, most_threads / 4), 16);
   cudaFuncSetAttribute(kernel, cudaFuncAttributeNonPortableClusterSizeAllowed, 1);  // More than 8.
 
   cudaLaunchAttribute cluster{};
