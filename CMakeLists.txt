@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(Warpbook VERSION 0.1.0 LANGUAGES CXX)
 
 set(WARPBOOK_CUDA AUTO CACHE STRING "Build for GPUs too: ON, OFF, or AUTO if there is a toolkit")
+set(WARPBOOK_OWN "" CACHE PATH "An instructor's folder, outside the checkout, of chapters and hidden problems")
 option(WARPBOOK_TESTS "Build the project's own tests" ON)
 option(WARPBOOK_WERROR "Treat compiler warnings as errors" OFF)
 option(WARPBOOK_MAINTAINER "Also test that the exercises' starters are as they were handed out" OFF)
@@ -23,14 +24,7 @@ enable_testing()
 
 add_subdirectory(common)
 
-# Apart from their chapters, since a handout may leave a chapter out and still use its problems.
-warpbook_add_problems(chapters/*/problems)
-
-file(GLOB chapters CONFIGURE_DEPENDS chapters/*/CMakeLists.txt)
-foreach(chapter IN LISTS chapters)
-  get_filename_component(folder "${chapter}" DIRECTORY)
-  add_subdirectory("${folder}")
-endforeach()
+warpbook_add_all_chapters()
 
 if(WARPBOOK_TESTS)
   add_subdirectory(tests)

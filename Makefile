@@ -16,7 +16,7 @@ run: configure ## Tour the chapters, or run one in full: make run CH=2 [ARGS=--s
 	@common/cmake/run.sh "$(BUILD)" "$(CH)" $(ARGS)
 
 test: build ## Check your exercises, and the project itself
-	@common/cmake/setup.sh test
+	@common/cmake/setup.sh test zones
 	@ctest --test-dir "$(BUILD)" --parallel $(JOBS) --output-on-failure
 
 build: configure ## Build everything
@@ -31,13 +31,14 @@ bench: build ## Run every chapter on the GPU, and record the results in build/re
 	@"$(BUILD)/bin/warpbook" record --out "$(BUILD)/results"
 
 lint: ## Run clang-format, clang-tidy and the linters of the scripts
-	@common/cmake/setup.sh build lint
+	@common/cmake/setup.sh build archives lint
 	@cmake -S . -B "$(BUILD)/lint" -DCMAKE_CXX_COMPILER=clang++ -DWARPBOOK_CUDA=OFF \
 	  -DWARPBOOK_MAINTAINER=ON > /dev/null
 	@common/cmake/lint.sh "$(BUILD)/lint"
 
 setup: ## Install what is missing. The other commands do this first
 	@common/cmake/setup.sh build
+	@common/cmake/setup.sh archives || echo 'Going on without: only submit, and grading a zip, need it.'
 	@$(if $(filter test docs 12%,$(MAKECMDGOALS) $(CH)),common/cmake/setup.sh pictures || echo 'Going on without: only --image needs it.')
 
 configure: setup

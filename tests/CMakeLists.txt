@@ -31,9 +31,12 @@ function(add_suites program prefix label)
     endif()
     set_tests_properties(${prefix}.${suite} PROPERTIES
       LABELS ${labels} SKIP_RETURN_CODE 77 TIMEOUT 900)
+    if(suite MATCHES "Programs$|Kinds$|Accuracy$")
+      set_tests_properties(${prefix}.${suite} PROPERTIES COST 100)  # The longest start first.
+    endif()
     if(labels STREQUAL gpu)
       set_tests_properties(${prefix}.${suite} PROPERTIES RESOURCE_LOCK gpu)
-    elseif(suite MATCHES "^Maintainer(Grading|Regrading|Sandbox|Slurm)$")
+    elseif(suite MATCHES "^Maintainer(Grading|Sandbox|Slurm)$")
       # Each answer has a core and a time limit of its own, so these must not share cores.
       set_tests_properties(${prefix}.${suite} PROPERTIES RUN_SERIAL ON)
     endif()
@@ -50,7 +53,7 @@ endif()
 file(GLOB host_sources CONFIGURE_DEPENDS */*_test.cpp)
 file(GLOB generator CONFIGURE_DEPENDS emulator/random_kernels/*.cpp)
 list(FILTER generator EXCLUDE REGEX "/main\\.cpp$")
-add_executable(host_tests ${host_sources} ${generator} classroom/made_up_class.cpp
+add_executable(host_tests ${host_sources} ${generator} classroom/made_up_class.cpp classroom/made_up_term.cpp
                ../chapters/13_sparse/matrix_market.cpp)
 target_compile_options(host_tests PRIVATE -O0)
 set_target_properties(host_tests PROPERTIES UNITY_BUILD ${WARPBOOK_UNITY} UNITY_BUILD_BATCH_SIZE 8)

@@ -26,6 +26,16 @@ double host_seconds(Work work) {
 Variant machine_code(Lab& lab) { return {"machine code", own_target(lab)}; }
 Variant ptx(Lab& lab) { return {"PTX", own_target(lab), {}, Nvcc::Output::ptx}; }
 
+// Says why, if the section cannot run.
+bool can_load(Lab& lab, bool needs_ptx) {
+  if (!lab.needs_gpu() || toolkit_release(lab).empty()) return false;
+  std::optional<std::string> obstacle = machine_code(lab).obstacle(lab);
+  if (!obstacle && needs_ptx) obstacle = ptx(lab).obstacle(lab);
+  if (obstacle)
+    lab.page().paragraph("This one " + *obstacle + ". The lesson has recorded results.");
+  return !obstacle;
+}
+
 std::string loading_time(const std::string& image) {
   return duration(host_seconds([&] { static_cast<void>(Module(image).kernel("waves")); }));
 }
@@ -55,7 +65,7 @@ std::string launch_times(const Module& module) {
 }  // namespace
 
 void time_the_loading(Lab& lab) {
-  if (!lab.needs_gpu() || toolkit_release(lab).empty()) return;
+  if (!can_load(lab, true)) return;
   // The driver keeps what it has compiled, on disk. A new comment makes this PTX new to it.
   const auto fresh_ptx = [&, now = std::chrono::system_clock::now().time_since_epoch().count()] {
     return fmt::format("{}\n// {}\n", ptx(lab).compiled().image, now);
@@ -73,7 +83,7 @@ void time_the_loading(Lab& lab) {
 }
 
 void time_the_launches(Lab& lab) {
-  if (!lab.needs_gpu() || toolkit_release(lab).empty()) return;
+  if (!can_load(lab, false)) return;
   std::vector<Row> times;
   const auto measure = [&] { return launch_times(Module(machine_code(lab).compiled().image)); };
   for (const std::string& line : split_lines(lab.observe("launches", measure)))

@@ -10,6 +10,7 @@
 #include "chapters/06_compile_targets/module.h"
 #include "chapters/06_compile_targets/steps/subject.h"
 #include "common/base/text.h"
+#include "common/cuda/checkup.h"
 
 extern const char* const subject_cu;
 
@@ -37,6 +38,12 @@ Resources Variant::resources(Lab& lab, const std::string& kernel) const {
   Resources used;
   figures >> used.registers >> used.stack_bytes >> used.spill_bytes >> used.shared_bytes;
   return used;
+}
+
+std::optional<std::string> Variant::obstacle(const Lab& lab) const {
+  const DeviceFacts* const gpu = lab.gpu();
+  if (gpu == nullptr) return std::nullopt;
+  return why_not_loadable(output == Nvcc::Output::ptx, target, gpu->capability, gpu->versions);
 }
 
 Step Variant::step(const char* kernel) const {
@@ -75,10 +82,5 @@ std::vector<int> offered_targets(Lab& lab) {
 }
 
 int own_target(Lab& lab) {
-  const std::vector<int> targets = offered_targets(lab);
-  int own = targets.at(0);
-  for (const int target : targets) {
-    if (lab.gpu() != nullptr && target <= lab.gpu()->capability) own = target;
-  }
-  return own;
+  return target_for(lab.gpu() != nullptr ? lab.gpu()->capability : 0, offered_targets(lab));
 }

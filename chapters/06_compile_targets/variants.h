@@ -19,6 +19,9 @@ struct Variant {
   // What ptxas said of one kernel, now or in the recording.
   [[nodiscard]] warpbook::Resources resources(warpbook::Lab& lab, const std::string& kernel) const;
 
+  // "needs a newer driver", if there is a GPU and it cannot load this.
+  [[nodiscard]] std::optional<std::string> obstacle(const warpbook::Lab& lab) const;
+
   // A step that runs one of its kernels on (in, out, count).
   [[nodiscard]] warpbook::Step step(const char* kernel) const;
 };

@@ -8,6 +8,7 @@
 #include "common/cuda/handles.h"
 #include "common/draw/chart.h"
 #include "common/draw/diagrams.h"
+#include "common/kernels/workspace.h"
 #include "common/verify/matmul.h"
 
 using namespace warpbook;
@@ -16,6 +17,17 @@ namespace {
 
 constexpr const char* cublas_name = "cublasGemmEx";
 
+// By default, cuBLAS may round the parts of a split sum to 16 bits, which our tolerance does not
+// allow for. It has not been seen to on Hopper, where its default is the baseline to beat.
+cublasHandle_t blas_with_wide_sums() {
+  static auto* const handle = [] {
+    if (device_attribute(cudaDevAttrComputeCapabilityMajor) != 9)
+      check(cublasSetMathMode(blas(), CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION));
+    return blas();
+  }();
+  return handle;
+}
+
 Step cublas_in(cudaDataType type, Needs needs, const std::string& name) {
   const Call call([type](const Arguments& given) {
     const int m = given.shape[0];
@@ -23,9 +35,9 @@ Step cublas_in(cudaDataType type, Needs needs, const std::string& name) {
     const int k = given.shape[2];
     const float one = 1;
     const float zero = 0;
-    check(cublasGemmEx(blas(), CUBLAS_OP_T, CUBLAS_OP_N, n, m, k, &one, given.pointers[1], type, k,
-                       given.pointers[0], type, k, &zero, given.pointers[2], type, n,
-                       CUBLAS_COMPUTE_32F, CUBLAS_GEMM_DEFAULT));
+    check(cublasGemmEx(blas_with_wide_sums(), CUBLAS_OP_T, CUBLAS_OP_N, n, m, k, &one,
+                       given.pointers[1], type, k, given.pointers[0], type, k, &zero,
+                       given.pointers[2], type, n, CUBLAS_COMPUTE_32F, CUBLAS_GEMM_DEFAULT));
   });
   return {name, call, Role::baseline, needs};
 }
@@ -128,7 +140,7 @@ void try_other_shapes(Lab& lab) {
 
 void try_drawn_shapes(Lab& lab) {
   if (lab.needs_gpu())
-    compare_on_drawn(lab, last_step(lab, "drawn"), draw_products(draw_seed(lab)));
+    compare_on_drawn(lab, last_step(lab, "drawn"), draw_products(draw_seed(lab)), draw_seed(lab));
 }
 
 void sweep_the_sizes(Lab& lab) {
@@ -149,6 +161,8 @@ void draw_the_banks(Lab& lab) {
   for (const char* name : {"mma-sync", "swizzled"}) {
     const Step& step = study.steps[one_of(name, "step", study.lesson_steps())];
     const Report counts = lab.count(study, step, {128, 128, 64});
+    if (counts.launches.empty())
+      return lab.page().paragraph("This one " + lab.unmet(step.needs).value() + ".");
     lab.page().figure(name,
                       request_diagram(worst_line(counts.launches.at(0), Traffic::shared_load)));
   }

@@ -1,7 +1,7 @@
 - file: 1_log_sum_exp.cu
   title: A loss that does not overflow.
   problem: log_sum_exp
-  starter: 0a29ca912f089bdb
+  starter: e9a32f33ac7bc9a3
   fails_with: wrong_output
   budgets:
     global_load_sectors: 16500
@@ -19,10 +19,11 @@
 - file: 2_one_pass.cu
   title: Two sums, online.
   problem: mean_position
-  starter: 7b786702757f0809
+  starter: 2a3c99fbb20f1379
   fails_with: over_budget
   budgets:
     global_load_sectors: 31000
+    fp64_operations: 0
   hints:
     - >
       Keep the largest value so far. When it grows, which of your running numbers were worked out with
@@ -57,7 +58,7 @@
 - file: 4_fuse.cu
   title: Two kernels into one.
   problem: gate_and_scale
-  starter: e323efeb92b05acc
+  starter: 337550354290c2ae
   fails_with: over_budget
   target: 80
   budgets:
@@ -79,7 +80,7 @@
 - file: 5_backward.cu
   title: "Challenge: softmax, backward."
   problem: softmax_backward
-  starter: 28c94e6e37eca1ca
+  starter: 4138e4cac6ca7b07
   fails_with: wrong_output
   target: 80
   budgets:

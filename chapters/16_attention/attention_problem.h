@@ -10,7 +10,7 @@ struct Kind {
   bool is_causal;
   int group = 1;
 
-  auto operator<=>(const Kind&) const = default;
+  auto operator<=>(const Kind&) const = default;  // NOLINT(modernize-use-nullptr): it has no 0.
 };
 
 const warpbook::Problem& attention_problem(Kind kind);

@@ -36,7 +36,7 @@
 - file: 3_merge.cu
   title: Merge the parts of a split.
   problem: merge_parts
-  starter: d213e0269fd98618
+  starter: bedd67ad8964ae1d
   fails_with: wrong_output
   budgets:
     global_load_sectors: {at_most: 4200, of: outputs}
@@ -74,7 +74,7 @@
 - file: 5_slope.cu
   title: "Challenge: attention that fades with distance."
   problem: attend_with_slope
-  starter: 25bdabdb9660dc70
+  starter: bcff8e583b5739af
   fails_with: wrong_output
   budgets:
     global_load_sectors: 54000

@@ -58,7 +58,7 @@ void climb_the_ladder(Lab& lab) {
              {columns::step(), columns::time(), columns::teraflops(),
               megabytes("MB read", Traffic::global_load),
               megabytes("MB written", Traffic::global_store), columns::error(), columns::check()},
-             to_text(lab.size(sizes)) + " heads, queries and keys, causal and 128 wide.");
+             "Heads x queries x keys is " + to_text(lab.size(sizes)) + ", causal and 128 wide.");
 }
 
 void lengthen(Lab& lab) {
@@ -90,10 +90,11 @@ void decode_a_token(Lab& lab) {
       timed_steps("decoding", {.width = 128, .is_causal = true, .group = 4}, [](const auto& name) {
         return name == "skipping" || name == "persistent" || name == "split-keys";
       });
-  show_table(lab, "decoding", run_steps(lab, {study}, sizes),
-             {columns::step(), columns::time(), columns::gigabytes_per_second(),
-              megabytes("MB read", Traffic::global_load), columns::check()},
-             to_text(lab.size(sizes)) + " heads, queries and keys, 128 wide, in groups of four.");
+  show_table(
+      lab, "decoding", run_steps(lab, {study}, sizes),
+      {columns::step(), columns::time(), columns::gigabytes_per_second(),
+       megabytes("MB read", Traffic::global_load), columns::check()},
+      "Heads x queries x keys is " + to_text(lab.size(sizes)) + ", 128 wide, in groups of four.");
 }
 
 void check_the_edges(Lab& lab) {

@@ -22,7 +22,8 @@ void CommandLine::flag(const std::string& name, bool& value, const std::string& 
 
 void CommandLine::option(const std::string& name, const char* kind, std::string& value,
                          const std::string& help) {
-  CLI::Option* const option = app_->add_option(names_.emplace_back(name), value, help);
+  std::ranges::copy(split(name, ','), std::back_inserter(names_));
+  CLI::Option* const option = app_->add_option(name, value, help);
   option->type_name(kind);
   if (help.empty()) option->group("");
 }
@@ -47,6 +48,11 @@ void CommandLine::list(const std::string& name, const char* kind, std::vector<st
   CLI::Option* const option = app_->add_option(names_.emplace_back(name), values, help);
   option->type_name(kind);
   if (name.starts_with('-')) option->delimiter(',');
+}
+
+void CommandLine::refuse_empty(const std::string& name) {
+  app_->get_option(name)->check(
+      [](const std::string& text) { return std::string(text.empty() ? "it is empty" : ""); });
 }
 
 void CommandLine::footer(const std::string& text) { app_->footer(text); }

@@ -33,6 +33,8 @@ class CommandLine {
   /// A flag that may be repeated, or given values with commas between them.
   void list(const std::string& name, const char* kind, std::vector<std::string>& values,
             const std::string& help);
+  /// Throws UsageError if this option is given an empty value, as by an unset variable in a script.
+  void refuse_empty(const std::string& name);
   void footer(const std::string& text);
 
   /// False if it has printed the help instead. Throws UsageError.

@@ -60,7 +60,8 @@ void check_writable(const fs::path& path) {
   if (path.empty() || fs::is_directory(path, error)) fail("write", path, "it names no file");
   fs::path folder = fs::absolute(path).parent_path();
   while (!fs::exists(folder, error)) folder = folder.parent_path();
-  if (!fs::is_directory(folder, error)) fail("write", path, "part of its path is not a folder");
+  if (!fs::is_directory(folder, error))
+    fail("write into", folder, "it is a file, and not a folder");
   if (access(folder.c_str(), W_OK) != 0) fail("write", path, std::strerror(errno));
 }
 

@@ -72,6 +72,26 @@ std::string_view without_bom(std::string_view text) {
   return text.starts_with(bom) ? text.substr(bom.size()) : text;
 }
 
+std::string replaced(std::string_view text, std::string_view part, std::string_view with) {
+  std::string result;
+  for (std::size_t at = 0; (at = text.find(part)) != std::string_view::npos;) {
+    result.append(text.substr(0, at)).append(with);
+    text.remove_prefix(at + part.size());
+  }
+  return result.append(text);
+}
+
+std::string as_typed(std::string_view text) {
+  return replaced(replaced(replaced(without_bom(text), "\r\n", "\n"), "\r", "\n"), "\xC2\xA0", " ");
+}
+
+std::string lower_case(std::string text) {
+  for (char& letter : text) {
+    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
+  }
+  return text;
+}
+
 std::string printable(std::string_view text, std::string_view allowed) {
   std::string result;
   while (!text.empty()) {

@@ -24,6 +24,15 @@ bool contains(std::string_view text, std::string_view part);
 /// The text without the byte order mark that some editors put first.
 std::string_view without_bom(std::string_view text);
 
+std::string replaced(std::string_view text, std::string_view part, std::string_view with);
+
+/// The text as it looks in an editor: with no byte order mark, with LF for every kind of line end,
+/// and with a plain space for a no-break one.
+std::string as_typed(std::string_view text);
+
+/// Only ASCII letters change.
+std::string lower_case(std::string text);
+
 /// Text from a stranger, made safe for a terminal, JSON and XML. Control characters other than
 /// `allowed`, and bytes that are not UTF-8, are spelt out in hexadecimal.
 std::string printable(std::string_view text, std::string_view allowed = "");

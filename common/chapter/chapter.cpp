@@ -36,6 +36,10 @@ void settle_backend(const Settings& settings, std::vector<std::string> arguments
 }
 
 ExitStatus run_sections(const Chapter& chapter, const Settings& settings, Benchmarks& benchmarks) {
+  const std::optional<CardConstants>& card = settings.emulated_card;
+  if (card) setenv(emulator::capability_variable, std::to_string(card->capability).c_str(), 1);
+  const emulator::MultiprocessorsOf multiprocessors(card ? std::vector{*card}
+                                                         : std::vector<CardConstants>());
   emulator::configure({.print_faults = false});
   const Page page({.terminal = !settings.serves_another() && !benchmarks.owns_output(),
                    .svg_folder = settings.svg_folder,
@@ -46,6 +50,10 @@ ExitStatus run_sections(const Chapter& chapter, const Settings& settings, Benchm
 
   page.verbatim(
       fmt::format("{}\n{}", styled(chapter.title, Style::bold), wrap(timekeeper.introduction())));
+  if (card) {
+    page.paragraph(fmt::format("It has the limits of the {}, of compute capability {}.",
+                               card->title, capability_text(card->capability)));
+  }
   for (const Section& section : chapter.sections) {
     if (std::count(settings.sections.begin(), settings.sections.end(), section.name) == 0) continue;
     page.heading(section.title);

@@ -1,5 +1,5 @@
 /// @file
-/// What a chapter's `main.cu` describes. This is the one header that it needs.
+/// What a chapter's `main` describes. This is the one header that it needs.
 #pragma once
 
 #include <functional>

@@ -14,8 +14,7 @@ namespace warpbook {
 namespace {
 
 int seed_in(const std::string& text) {
-  constexpr int recorded_seed = 1231;
-  return text.empty() ? recorded_seed : whole_number(text, "--draw", 0, INT_MAX);
+  return text.empty() ? 0 : whole_number(text, "--draw", 0, INT_MAX);
 }
 
 }  // namespace
@@ -24,7 +23,9 @@ Flag draw_flag() {
   return {"draw", "Time the last step on random shapes, drawn from this seed.", "", seed_in};
 }
 
-std::uint64_t draw_seed(const Lab& lab) { return seed_in(lab.flag("draw")); }
+std::uint64_t draw_seed(const Lab& lab, int recorded) {
+  return lab.flag("draw").empty() ? recorded : seed_in(lab.flag("draw"));
+}
 
 int draw_extent(InputSet::Random& random, int most_power) {
   const auto extent = static_cast<int>(std::lround(std::exp2(most_power * random.fraction())));
@@ -48,13 +49,14 @@ std::vector<Shape> draw_products(std::uint64_t seed) {
   return shapes;
 }
 
-void compare_on_drawn(Lab& lab, const Study& study, const std::vector<Shape>& shapes) {
+void compare_on_drawn(Lab& lab, const Study& study, const std::vector<Shape>& shapes,
+                      std::uint64_t seed) {
   if (!lab.needs_gpu()) return;
   const std::string& own = study.steps.front().name;
   const std::string& yardstick = study.steps.back().name;
   const ShapeRows rows = run_shapes(lab, {study}, shapes);
   const std::string subject =
-      fmt::format("The step {}, as a share of {}, with seed {}.", own, yardstick, draw_seed(lab));
+      fmt::format("The step {}, as a share of {}, with seed {}.", own, yardstick, seed);
   show_table(lab, "drawn", rows,
              {columns::shape("shape"), columns::of_step(own, columns::time()),
               columns::of_step(own, columns::share_of("share", yardstick, 2)),

@@ -105,8 +105,9 @@ bool Lab::needs_gpu() const {
 }
 
 std::optional<std::string> Lab::unmet(Needs needs) const {
-  if (gpu() == nullptr && needs.or_emulator) return std::nullopt;
-  constexpr int emulated_capability = 80;
+  if (gpu() == nullptr && needs.or_emulator && !settings_.emulated_card) return std::nullopt;
+  const int emulated_capability =
+      settings_.emulated_card ? settings_.emulated_card->capability : 80;
   const int own = gpu() != nullptr ? gpu()->capability : emulated_capability;
   if (needs.exactly ? own == needs.capability : own >= needs.capability) return std::nullopt;
   return fmt::format(fmt::runtime(needs.exactly ? "needs a {} GPU" : "needs {} or later"),
@@ -168,6 +169,12 @@ std::vector<StepResult> Lab::score(const Study& study, const Shape& shape, Cache
     if (settings_.size == shape) throw UsageError(*shortage);
     for (StepResult& score : scores) score.verdict = "too large";
     return scores;
+  }
+  if (gpu() != nullptr && settings_.size != shape) {
+    if (const auto reason = too_slow_in_fp64(study.problem, shape, *gpu())) {
+      for (StepResult& score : scores) score.verdict = *reason;
+      return scores;
+    }
   }
   const Progress preparing(fmt::format("Preparing {}", study.problem.describe(shape)));
   const std::vector<InputChoice> choices = choices_for(study, shape);
@@ -293,7 +300,9 @@ void Lab::verify_everywhere(const Study& study, const std::vector<Shape>& more) 
 }
 
 Report Lab::count(const Study& study, const Step& step, const Shape& shape) {
-  if (!step.is_own_kernel() || (step.needs.exactly && !step.needs.or_emulator)) return {};
+  if (!step.is_own_kernel() || (step.needs.exactly && !step.needs.or_emulator) ||
+      (settings_.emulated_card && unmet(step.needs)))
+    return {};
   return counter_.count(key_of(study, step, shape), [&] { return emulate(study, step, shape, 0); });
 }
 

@@ -10,6 +10,7 @@
 #include "common/base/files.h"
 #include "common/base/text.h"
 #include "common/chapter/chapter.h"
+#include "common/cuda/architectures.h"
 #include "common/cuda/card_file.h"
 
 namespace warpbook {
@@ -59,6 +60,7 @@ std::optional<Settings> parse_settings(const Chapter& chapter, int argc, char** 
   std::optional<std::string> size;
   std::optional<std::string> device;
   std::optional<std::string> samples;
+  std::optional<std::string> emulated;
   bool tour = false;
 
   CommandLine line(chapter.name, chapter.title);
@@ -87,6 +89,9 @@ std::optional<Settings> parse_settings(const Chapter& chapter, int argc, char** 
     line.list("--card", "NAME", settings.card_names,
               fmt::format("Add estimated times on {}, or a card file.", join(known_cards(), ", ")));
   }
+  if (!settings.flags.contains("emulate"))
+    line.option("--emulate", "CARD", emulated,
+                "Run on the emulator, with this card's limits and instructions.");
   line.option("--estimates-to", "FILE", settings.estimates_file, CommandLine::hidden);
   line.list("--estimated-trials", "TRIAL", settings.estimated_trials, CommandLine::hidden);
   line.option("--counts-to", "FILE", settings.counts_file, CommandLine::hidden);
@@ -101,6 +106,14 @@ std::optional<Settings> parse_settings(const Chapter& chapter, int argc, char** 
   if (device) settings.device = whole_number(*device, "--device", 0, 1023);
   if (samples) settings.samples = whole_number(*samples, "--samples", 1, 100'000);
   if (!settings.card_names.empty()) settings.cards = find_cards(settings.card_names);
+  if (emulated) {
+    if (settings.backend == "gpu" || !settings.recorded.empty())
+      throw UsageError("--emulate goes with neither --backend gpu nor --recorded.");
+    settings.backend = "emulator";
+    settings.emulated_card = find_card(*emulated);
+    if (published_for(settings.emulated_card->capability) == nullptr)
+      throw UsageError("there are no published limits for that card's compute capability.");
+  }
   resolve(settings.steps, chapter.steps, "step");
   resolve(settings.sections, sections, "section");
   for (const auto& [name, is_asked] : asked_for) {

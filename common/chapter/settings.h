@@ -27,8 +27,9 @@ struct Settings {
   std::string counts_file;  ///< Where a twin leaves its counts for the GPU build that asked.
   std::map<std::string, std::string> flags;  ///< The chapter's own.
   std::vector<std::string> benchmark_flags;
-  std::vector<std::string> card_names;  ///< As they were given.
-  std::vector<CardConstants> cards;     ///< Tables gain an estimated time for each.
+  std::vector<std::string> card_names;         ///< As they were given.
+  std::vector<CardConstants> cards;            ///< Tables gain an estimated time for each.
+  std::optional<CardConstants> emulated_card;  ///< Whose limits the emulator takes on.
   /// Where `warpbook compare` wants estimates left, and of which trials.
   std::string estimates_file;
   std::vector<std::string> estimated_trials;

@@ -120,7 +120,8 @@ class Diagnosis {
     const bool can_round = failure_.result.output &&
                            !facts_of(failure_.result.output->number).is_integer &&
                            !failure_.posed.input_set().tolerance;
-    if (can_round && errors.not_numbers == 0 && errors.relative_error < 0.01) {
+    if (can_round && errors.not_numbers == 0 && errors.relative_error > 0 &&
+        errors.relative_error < 0.01) {
       return Fault{"likely_rounding",
                    fmt::format("The errors are small, {:.1e} of the values, so the cause is likely "
                                "rounding and not logic.",
@@ -129,8 +130,16 @@ class Diagnosis {
                    "Look for a narrower type, an approximate function, or a long sum inside a "
                    "tensor core, which truncates."};
     }
+    if (can_round && errors.not_numbers > 0) {
+      return Fault{"likely_logic",
+                   "Some cells are not finite, so the cause is likely logic.",
+                   {},
+                   "Look for an overflow, for infinity less infinity, for 0 over 0, or for a cell "
+                   "that was read before it was set."};
+    }
     return Fault{"likely_logic",
-                 can_round ? "The errors are too large for rounding, so the cause is likely logic."
+                 can_round ? "The errors are too large for rounding, so the cause is likely logic, "
+                             "or else the difference of two large numbers that nearly agree."
                            : "Nothing needs to be rounded here, so the cause is likely logic.",
                  {},
                  "Work out the first wrong cell by hand, and follow its thread's indices."};

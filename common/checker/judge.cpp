@@ -8,18 +8,40 @@
 #include "common/base/text.h"
 #include "common/checker/compile/toolchain.h"
 #include "common/cuda/advice.h"
+#include "common/cuda/checkup.h"
 #include "common/cuda/device.h"
 #include "common/cuda/gpu_probe.h"
+#include "common/cuda/nvcc.h"
 #include "common/draw/terminal.h"
 #include "common/report/fault_text.h"
 
 namespace warpbook {
+namespace {
+
+/// Why a GPU that the driver finds could not run an answer.
+const std::optional<Misfit>& gpu_misfit() {
+  static const std::optional<Misfit> found = []() -> std::optional<Misfit> {
+    const GpuProbe& gpu = GpuProbe::get();
+    if (!Toolchain::get().builds_for_gpus() || !gpu.found()) return std::nullopt;
+    const Nvcc nvcc(Toolchain::get().nvcc());
+    const std::vector<int> offered = nvcc.targets();
+    const auto misfit =
+        toolkit_misfit({gpu, nvcc.version(), offered, {target_for(gpu.capability, offered)}});
+    return misfit && misfit->stops_gpu_runs ? misfit : std::nullopt;
+  }();
+  return found;
+}
+
+}  // namespace
 
 bool should_use_gpu(const std::string& backend) {
   if (backend == "emulator") return false;
   const bool has_toolkit = Toolchain::get().builds_for_gpus();
-  if (has_toolkit && GpuProbe::get().found()) return true;
+  if (has_toolkit && GpuProbe::get().found() && !gpu_misfit()) return true;
   if (backend.empty()) return false;
+  if (gpu_misfit())
+    throw UsageError(
+        fmt::format("the GPU cannot be used. {} {}", gpu_misfit()->what, gpu_misfit()->remedy));
   throw UsageError(
       "there is no GPU to use. " +
       (has_toolkit ? advice_for_error(GpuProbe::get().error, {.driver = GpuProbe::get().driver})
@@ -27,7 +49,7 @@ bool should_use_gpu(const std::string& backend) {
 }
 
 CheckResult judge(const Program& emulated, const fs::path& source, const std::string& problem,
-                  const CheckOptions& options, int least_capability) {
+                  const CheckOptions& options, int needed_capability) {
   const bool uses_gpu = should_use_gpu(options.backend);
   const auto summary = [](const CheckResult& result, const std::string& where) {
     return fmt::format("Right on {}, on {}.", count_of(result.shapes_passed, "shape"), where);
@@ -37,11 +59,15 @@ CheckResult judge(const Program& emulated, const fs::path& source, const std::st
   // A kernel that the emulator has faulted might hang a real GPU.
   if (result.verdict != Verdict::pass) return result;
   result.notes.insert(result.notes.begin(), summary(result, "the emulator, with no faults"));
+  if (options.backend.empty() && gpu_misfit()) {
+    result.notes.push_back(fmt::format("It was not run on the {}. {} {}", GpuProbe::get().name,
+                                       gpu_misfit()->what, gpu_misfit()->remedy));
+  }
   if (!uses_gpu) return result;
-  if (GpuProbe::get().capability < least_capability) {
+  if (GpuProbe::get().capability < needed_capability) {
     result.notes.push_back(
         fmt::format("It was not run on the {}, since it needs compute capability {}.",
-                    GpuProbe::get().name, capability_text(least_capability)));
+                    GpuProbe::get().name, capability_text(needed_capability)));
     return result;
   }
 

@@ -19,6 +19,7 @@
 #include "common/checker/grid_origin.h"
 #include "common/checker/guest.h"
 #include "common/checker/problem_file.h"
+#include "common/cuda/checkup.h"
 #include "common/cuda/nvcc.h"
 #include "common/report/fault_text.h"
 #include "common/verify/workbench.h"
@@ -89,11 +90,13 @@ void Program::build_for_gpu(const fs::path& source) {
   const Toolchain& tools = Toolchain::get();
   check_source_file(source);
   const fs::path object = folder_ / "file.o";
+  // Not `native`, which fails on a card that is newer than the toolkit.
+  const int target = target_for(GpuProbe::get().capability, Nvcc(tools.nvcc()).targets());
   const Finished compiled = run_compiler(
       {tools.nvcc(), wrapped_for_nvcc(source, folder_.path()), "-I", tools.checkout, "-I",
-       tools.checkout / "common/cuda/include", is_whole() ? "-Umain" : renamed_main, "-arch=native",
-       "-std=c++20", "--expt-relaxed-constexpr", "--extended-lambda", "-w",
-       "--pre-include=assert.h,stdint.h,stdio.h", "-c", "-o", object});
+       tools.checkout / "common/cuda/include", is_whole() ? "-Umain" : renamed_main,
+       fmt::format("-arch=sm_{}", target), "-std=c++20", "--expt-relaxed-constexpr",
+       "--extended-lambda", "-w", "--pre-include=assert.h,stdint.h,stdio.h", "-c", "-o", object});
   build_fault_ = compiled.succeeded() ? link_for_gpu(object, linked_problem_, executable_)
                                       : compile_fault(compiled.output);
 }

@@ -1,16 +1,16 @@
 #include "common/classroom/handout.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "common/base/error.h"
 #include "common/base/markdown.h"
-#include "common/base/process.h"
 #include "common/base/text.h"
 #include "common/checker/compile/toolchain.h"
+#include "common/classroom/handout_history.h"
 #include "common/workbook/catalogue.h"
 
 namespace warpbook {
@@ -18,14 +18,6 @@ namespace {
 
 bool is_among(const std::string& word, const std::vector<std::string>& words) {
   return std::find(words.begin(), words.end(), word) != words.end();
-}
-
-Finished git_in(const fs::path& folder, const std::vector<std::string>& words) {
-  // The instructor may have no name set in git, and may be inside a hook of another repository.
-  Command git{{"env", "-u", "GIT_DIR", "-u", "GIT_WORK_TREE", "-u", "GIT_INDEX_FILE", "git", "-C",
-               folder, "-c", "user.name=Warpbook", "-c", "user.email=warpbook@example.invalid"}};
-  git.arguments.insert(git.arguments.end(), words.begin(), words.end());
-  return run(git);
 }
 
 std::set<fs::path> tracked_files(const fs::path& checkout) {
@@ -45,7 +37,9 @@ std::set<fs::path> tracked_files(const fs::path& checkout) {
 bool belongs_in_handout(const fs::path& file, const std::vector<std::string>& chapters) {
   const std::vector<std::string> parts(file.begin(), file.end());
   const bool is_code = is_among(file.extension(), {".cu", ".cpp", ".h"});
-  if (file.filename().string().starts_with('.') || file.string().ends_with('~')) return false;
+  if (file.filename().string().starts_with('.') || file.string().ends_with('~') ||
+      is_among(file.extension(), {".orig", ".bak"}))
+    return false;
   if (parts.size() > 3 && parts[1] == "figures") return is_among(parts[2], chapters);
   if (parts[0] != "chapters") return true;
   if (parts.size() < 3 || parts[2] == "exercises") return false;
@@ -54,12 +48,14 @@ bool belongs_in_handout(const fs::path& file, const std::vector<std::string>& ch
          (parts[1] < chapters.back() && is_code && fs::path(parts[2]).stem() != "main");
 }
 
-std::vector<fs::path> handout_files(const fs::path& checkout,
-                                    const std::vector<std::string>& chapters,
-                                    const std::set<fs::path>& tracked) {
-  std::vector<fs::path> files{"CMakeLists.txt", "Makefile",       "README.md",     "LICENSE",
-                              ".gitignore",     ".gitattributes", ".clang-format", ".clang-tidy"};
-  files.emplace_back("chapters/shipped.txt");
+/// Where each file comes from, by its path in the handout.
+std::map<fs::path, fs::path> handout_files(const std::vector<std::string>& chapters) {
+  const Toolchain& tools = Toolchain::get();
+  std::map<fs::path, fs::path> files;
+  for (const char* name :
+       {"CMakeLists.txt", "Makefile", "README.md", "LICENSE", ".gitignore", ".gitattributes",
+        ".clang-format", ".clang-tidy", ".devcontainer/devcontainer.json", "chapters/shipped.txt"})
+    files[name] = tools.checkout / name;
   for (const Exercise& exercise : exercises_of(chapters)) {
     if (fingerprint(read_file(exercise.file)) != exercise.starter) {
       throw UsageError(
@@ -67,18 +63,21 @@ std::vector<fs::path> handout_files(const fs::path& checkout,
                       "brings the starter back, and keeps your work.",
                       display_path(exercise.file), own_command(), exercise.number));
     }
-    if (!tracked.contains(files.emplace_back(exercise.file.lexically_relative(checkout)))) {
-      throw UsageError(fmt::format("{} is an exercise, but git does not track it. `git add` it.",
-                                   display_path(exercise.file)));
-    }
+    files[fs::path("chapters") / exercise.chapter / "exercises" / exercise.file.filename()] =
+        exercise.file;
   }
-  for (const char* folder : {"chapters", "common", "docs"}) {
-    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(checkout / folder)) {
-      const fs::path file = entry.path().lexically_relative(checkout);
-      if (entry.is_regular_file() && !entry.is_symlink() && belongs_in_handout(file, chapters))
-        files.push_back(file);
+  const auto add_folder = [&](const fs::path& root, const char* folder, bool takes_only_chosen) {
+    if (root.empty() || !fs::exists(root / folder)) return;
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(root / folder)) {
+      const fs::path file = entry.path().lexically_relative(root);
+      if (entry.is_regular_file() && !entry.is_symlink() && belongs_in_handout(file, chapters) &&
+          (!takes_only_chosen || is_among(*std::next(file.begin()), chapters)))
+        files[file] = entry.path();
     }
-  }
+  };
+  for (const char* folder : {"chapters", "common", "docs"})
+    add_folder(tools.checkout, folder, false);
+  add_folder(tools.own, "chapters", true);
   return files;
 }
 
@@ -95,50 +94,30 @@ void drop_dead_links(const fs::path& page) {
       }));
 }
 
-void commit_everything(const fs::path& folder) {
-  for (const std::vector<std::string>& step :
-       {std::vector<std::string>{"init", "--quiet", "--template="},
-        {"symbolic-ref", "HEAD", "refs/heads/main"},
-        {"add", "--all", "--force"},
-        {"commit", "--quiet", "--no-verify", "--no-gpg-sign", "--message=Warpbook"}}) {
-    const Finished finished = git_in(folder, step);
-    if (!finished.succeeded())
-      throw UsageError(fmt::format("git {} failed: {}", step[0], trim(finished.output)));
-  }
-}
-
 }  // namespace
 
-std::vector<fs::path> write_handout(const fs::path& folder,
-                                    const std::vector<std::string>& chapters) {
+Contents fill_handout(const fs::path& folder, const std::vector<std::string>& chapters) {
   const fs::path& checkout = Toolchain::get().checkout;
-  const fs::path target = (fs::weakly_canonical(fs::absolute(folder)) / "").parent_path();
-  if (fs::exists(target) && !(fs::is_directory(target) && fs::is_empty(target))) {
-    throw UsageError(
-        fmt::format("{} is in use. Choose a new or an empty folder.", folder.string()));
-  }
-  check_writable(target / "file");
   const std::set<fs::path> tracked = tracked_files(checkout);
-  std::vector<fs::path> files;
-  std::vector<fs::path> left_out;
-  for (const fs::path& file : handout_files(checkout, chapters, tracked))
-    (tracked.contains(file) ? files : left_out).push_back(file);
-  std::sort(left_out.begin(), left_out.end());
-
-  // It takes its name only once it is whole.
-  const fs::path draft = fmt::format("{}.{}.tmp", target.string(), getpid());
-  try {
-    for (const fs::path& file : files) copy_with_folders(checkout / file, draft / file);
-    for (const fs::path& file : files) {
-      if (file.extension() == ".md") drop_dead_links(draft / file);
+  Contents contents;
+  std::vector<fs::path> pages;
+  for (const auto& [file, source] : handout_files(chapters)) {
+    if (source != checkout / file) {
+      contents.own.push_back(file);
+    } else if (!tracked.contains(file) && file.parent_path().filename() == "exercises") {
+      throw UsageError(fmt::format("{} is an exercise, but git does not track it. `git add` it.",
+                                   display_path(source)));
+    } else if (!tracked.contains(file)) {
+      contents.left_out.push_back(file);
+      continue;
     }
-    commit_everything(draft);
-    fs::rename(draft, target);
-  } catch (const std::exception&) {
-    fs::remove_all(draft);
-    throw;
+    copy_with_folders(source, folder / file);
+    if (file.extension() == ".md") pages.push_back(folder / file);
   }
-  return left_out;
+  for (const fs::path& page : pages) drop_dead_links(page);
+  copy_with_folders(checkout / "common/classroom/kit/check.yml",
+                    folder / ".github/workflows/check.yml");
+  return contents;
 }
 
 }  // namespace warpbook

@@ -9,11 +9,14 @@
 
 namespace warpbook {
 
+/// What the instructor should know of a handout.
+struct Contents {
+  std::vector<fs::path> left_out{};  ///< For being untracked.
+  std::vector<fs::path> own{};       ///< Taken from the instructor's own folder.
+};
+
 /// Copies the files that git tracks, as they stand, less `solutions/`, `tests/` and the other
-/// chapters, into a new repository of one commit. Returns the files that were left out for being
-/// untracked. Throws UsageError, having written nothing, if the folder is in use or an exercise is
-/// not its starter.
-std::vector<fs::path> write_handout(const fs::path& folder,
-                                    const std::vector<std::string>& chapters);
+/// chapters. Throws UsageError if an exercise is not its starter.
+Contents fill_handout(const fs::path& folder, const std::vector<std::string>& chapters);
 
 }  // namespace warpbook

@@ -3,6 +3,7 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
+#include "common/cli/check_several.h"
 #include "common/cli/commands.h"
 #include "common/workbook/catalogue.h"
 #include "common/workbook/marking.h"
@@ -16,6 +17,7 @@ struct CheckRequest {
   std::string problem;
   std::string answer;
   bool anyway = false;
+  bool all = false;
   bool as_json = false;
   CheckOptions options;
 };
@@ -65,11 +67,16 @@ ExitStatus check_command(const Words& arguments) {
   CheckRequest request;
   CommandLine line("warpbook check", "Checks an exercise, or any file against a problem.");
   line.option("subject", "EXERCISE|FILE", request.subject,
-              "A number, a name or a path. The default is the next exercise.");
+              "A number, a name or a path, or a list of chapters and exercises, as in 2 or "
+              "1-3,4.2. The default is the next exercise.");
   line.option("--as", "PROBLEM", request.problem,
               "What the file solves, such as transpose or matmul.");
   line.flag("--anyway", request.anyway, "Check an exercise even if it has not been started.");
   line.option("--answer", "FILE", request.answer, "Check this file in the exercise's place.");
+  line.refuse_empty("--answer");
+  line.flag("--all", request.all, "Check every exercise that has been started.");
+  line.list("--also", "SIZE|PROBLEM", request.options.more_cases,
+            "An exercise must pass at this size too, or as this problem.");
   line.choice("--backend", request.options.backend, {"gpu", "emulator"},
               "The emulator always runs. By default, so does a GPU if there is one.");
   line.flag("--json", request.as_json, "Print one JSON object, and nothing else.");
@@ -80,9 +87,16 @@ ExitStatus check_command(const Words& arguments) {
     throw UsageError("--as takes one file: warpbook check FILE.cu --as transpose.");
   }
 
+  constexpr std::array statuses{ExitStatus::success, ExitStatus::wrong, ExitStatus::skipped};
+  if (request.all || (request.problem.empty() && names_several(request.subject))) {
+    if (!request.answer.empty() || !request.problem.empty() || request.anyway)
+      throw UsageError("--answer, --as and --anyway go with one exercise or file.");
+    const Verdict verdict =
+        check_several(chosen_exercises(request.subject), request.options, request.as_json);
+    return statuses.at(static_cast<std::size_t>(verdict));
+  }
   const CheckResult result =
       request.problem.empty() ? check_exercise(request) : check_file(request);
-  constexpr std::array statuses{ExitStatus::success, ExitStatus::wrong, ExitStatus::skipped};
   return statuses.at(static_cast<std::size_t>(result.verdict));
 }
 

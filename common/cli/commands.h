@@ -27,6 +27,8 @@ ExitStatus vet_command(const Words& arguments);
 ExitStatus record_command(const Words& arguments);
 ExitStatus compare_command(const Words& arguments);
 ExitStatus handout_command(const Words& arguments);
+ExitStatus autograder_command(const Words& arguments);
+ExitStatus submit_command(const Words& arguments);
 ExitStatus grade_command(const Words& arguments);
 
 /// `--time-limit` and `--memory-limit`.

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "common/base/text.h"
 #include "common/checker/compile/toolchain.h"
@@ -9,14 +10,18 @@
 #include "common/draw/terminal.h"
 #include "common/results/web_page.h"
 #include "common/workbook/catalogue.h"
+#include "common/workbook/numbering.h"
 
 namespace warpbook {
 namespace {
 
 std::vector<fs::path> result_files(const Words& given) {
   std::vector<fs::path> files;
+  std::set<fs::path> seen;
   for (const std::string& path : given) {
-    for (const fs::path& file : recordings_in(path)) files.push_back(file);
+    for (const fs::path& file : recordings_in(path)) {
+      if (seen.insert(fs::weakly_canonical(file)).second) files.push_back(file);
+    }
   }
   return files;
 }
@@ -78,7 +83,7 @@ ExitStatus compare_command(const Words& arguments) {
 
   std::vector<Panel> panels{sources_panel(cards)};
   if (!card_names.empty()) panels[0].note += " Those with ~ are estimated. " + errors;
-  for (const fs::path& chapter : entries_of(checkout / "chapters")) {
+  for (const fs::path& chapter : chapter_folders()) {
     const fs::path compare_yaml = chapter / "compare.yaml";
     const bool is_wanted =
         wanted.empty() || std::count(chapters.begin(), chapters.end(), chapter.filename()) > 0;

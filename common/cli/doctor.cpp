@@ -18,8 +18,7 @@ namespace {
 Machine this_machine() {
   Machine machine{GpuProbe::get()};
   if (const Nvcc nvcc; Toolchain::get().builds_for_gpus()) {
-    const Words release = split(nvcc.release(), '.');
-    machine.toolkit = 1000 * std::stoi(release.at(0)) + 10 * std::stoi(release.at(1));
+    machine.toolkit = nvcc.version();
     machine.toolkit_targets = nvcc.targets();
     for (const std::string& target : split(Toolchain::get().gpu_targets, ';')) {
       // A word such as `native` or `all` counts as 0, and is taken to cover this GPU.

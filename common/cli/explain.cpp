@@ -185,6 +185,7 @@ ExitStatus explain_command(const Words& arguments) {
   line.option("--as", "PROBLEM", problem,
               "Run the file's function for this problem, such as transpose or matmul.");
   line.option("--answer", "FILE", answer, "Run this file in the exercise's place.");
+  line.refuse_empty("--answer");
   line.option("--size", "SIZE", size, "With --as, the shape to run, such as 301x500.");
   line.list("--card", "NAME", cards,
             fmt::format("Estimate each launch's time, and its limits, on {}, all, or a card file.",

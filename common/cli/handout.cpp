@@ -2,28 +2,112 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 #include "common/base/text.h"
+#include "common/classroom/archive.h"
+#include "common/classroom/gradescope.h"
+#include "common/classroom/handout_history.h"
 #include "common/cli/commands.h"
+#include "common/cli/course_flags.h"
 #include "common/workbook/catalogue.h"
 
 namespace warpbook {
+namespace {
+
+void list_files(const char* heading, const std::vector<fs::path>& files) {
+  if (!files.empty()) fmt::print("{}\n", heading);
+  for (const fs::path& file : files) fmt::print("  {}\n", printable(file.string()));
+}
+
+void list_contents(const Contents& contents) {
+  list_files("Taken from your own folder:", contents.own);
+  list_files("Left out, since git does not track them:", contents.left_out);
+}
+
+}  // namespace
 
 ExitStatus handout_command(const Words& arguments) {
   std::string folder;
   std::string wanted;
-  CommandLine line("warpbook handout",
-                   "Writes a copy for students, with no solutions, as a new git repository.");
-  line.option("folder", "DIR", folder, "A new or empty folder.");
+  std::string course_file;
+  std::optional<std::string> week;
+  CommandLine line(
+      "warpbook handout",
+      "Writes a git repository for students, with no solutions, or adds to an earlier one.");
+  line.option("folder", "DIR", folder, "A new or empty folder, or an earlier handout.");
   line.option("--chapters", "LIST", wanted, "Only these, as in 1-4,7.");
+  line.option("--course", "FILE", course_file,
+              "Only this course's chapters, and its assignments and deadlines.");
+  line.option("--week", "N", week, "Only as far as this week of it.");
+  line.refuse_empty("--course");
   if (!line.parse(arguments)) return ExitStatus::success;
   if (folder.empty()) throw UsageError("say where it should go: warpbook handout DIR.");
+  if (week && course_file.empty()) throw UsageError("--week goes with --course.");
 
-  const std::vector<std::string> chapters = chosen_chapters(wanted);
-  const std::vector<fs::path> left_out = write_handout(folder, chapters);
-  if (!left_out.empty()) fmt::print("Left out, since git does not track them:\n");
-  for (const fs::path& file : left_out) fmt::print("  {}\n", printable(file.string()));
-  fmt::print("Wrote {} to {}. Students start with its README.md.\n",
-             count_of(chapters.size(), "chapter"), folder);
+  // An assignment that has been handed out is never taken back.
+  int last_week = week ? whole_number(*week, "--week", 1, 9999) : 9999;
+  if (const fs::path earlier = fs::path(folder) / "course.yaml"; week && fs::exists(earlier))
+    last_week = std::max(
+        last_week, std::ranges::max(Course::read(earlier).assignments, {}, &Assignment::week).week);
+  Course course = course_file.empty() ? Course() : Course::read(course_file);
+  std::erase_if(course.assignments, [&](const Assignment& each) { return each.week > last_week; });
+  for (Assignment& assignment : course.assignments) assignment.hidden_cases.clear();
+  if (week && course.assignments.empty()) throw UsageError("the course has nothing by that week.");
+
+  const HandoutHistory history(folder);
+  std::set<std::string> chapters;
+  for (const Words& some :
+       {history.chapters(), course.chapters(),
+        wanted.empty() && !course_file.empty() ? Words() : chosen_chapters(wanted)})
+    chapters.insert(some.begin(), some.end());
+  const TemporaryFolder draft;
+  const Contents contents = fill_handout(draft.path(), {chapters.begin(), chapters.end()});
+  if (!course_file.empty()) write_file(draft / "course.yaml", course.text());
+  const auto commit = history.commit(draft.path(), "up to " + *chapters.rbegin());
+
+  list_files(
+      "These starters have changed, but stay as students have them. Grade from the version that "
+      "you handed out:",
+      commit.stale_starters);
+  list_contents(contents);
+  const std::string count = count_of(chapters.size(), "chapter");
+  if (history.is_new()) {
+    fmt::print("Wrote {} to {}. Students start with its README.md.\n", count, folder);
+  } else if (commit.has_changes) {
+    fmt::print("{} now has {}. Push it, and students get them with `git pull --no-rebase`.\n",
+               folder, count);
+  } else {
+    fmt::print("{} has all of that already.\n", folder);
+  }
+  return ExitStatus::success;
+}
+
+ExitStatus autograder_command(const Words& arguments) {
+  std::string zip = "autograder.zip";
+  CourseFlags flags;
+  CommandLine line("warpbook autograder", "Writes an autograder for Gradescope.");
+  line.option("zip", "FILE.zip", zip, "The default is autograder.zip.");
+  flags.add_to(line);
+  if (!line.parse(arguments)) return ExitStatus::success;
+  if (flags.file.empty() && flags.exercises.empty())
+    throw UsageError(
+        "say what it should grade, with --course and --assignment, or with --exercises.");
+  if (fs::exists(zip)) throw UsageError(zip + " exists. Remove it, or choose another name.");
+  check_writable(zip);
+
+  const Assignment chosen = flags.read().second;
+  Assignment assignment{.name = "gradescope", .exercises = chosen.exercises, .title = chosen.title};
+  for (const Exercise& exercise : chosen.exercises) {
+    if (chosen.hidden_cases.contains(exercise.number))
+      assignment.hidden_cases[exercise.number] = chosen.hidden_cases.at(exercise.number);
+  }
+  const TemporaryFolder folder;
+  list_contents(fill_autograder(folder.path(), {.assignments = {assignment}}));
+  write_file(zip, zip_of(folder.path()));
+  fmt::print("Wrote {}, for {}. Give the assignment {} points in Gradescope.\n", zip,
+             count_of(assignment.exercises.size(), "exercise"),
+             Grade::full_points * assignment.exercises.size());
   return ExitStatus::success;
 }
 

@@ -23,6 +23,7 @@ constexpr std::array verbs{
     Verb{"hint", "Get the next hint for an exercise", hint_command},
     Verb{"watch", "Check each exercise whenever you save it", watch_command},
     Verb{"reset", "Start an exercise again, keeping a copy of your work", reset_command},
+    Verb{"submit", "Say what passes, and pack an assignment to hand in", submit_command},
     Verb{"explain", "Say why a kernel is wrong or slow, line by line", explain_command},
     Verb{"nvcc", "Stand in for nvcc in your own build, so that explain can run its program",
          nvcc_command},
@@ -33,6 +34,7 @@ constexpr std::array verbs{
     Verb{"compare", "For teachers: set cards' results side by side", compare_command},
     Verb{"handout", "For teachers: write a copy for students, with no solutions", handout_command},
     Verb{"grade", "For teachers: grade a class's submissions", grade_command},
+    Verb{"autograder", "For teachers: write an autograder for Gradescope", autograder_command},
     Verb{"fingerprint", "For teachers: print a starter's fingerprint", fingerprint_command},
     Verb{"vet", "For teachers: test a problem with wrong answers", vet_command},
 };
@@ -60,6 +62,10 @@ ExitStatus dispatch(const Words& words) {
   if (words.empty() || words[0] == "--help" || words[0] == "-h" || words[0] == "help") {
     print_help();
     return words.empty() ? ExitStatus::bad_call : ExitStatus::success;
+  }
+  if (words[0] == "--version") {
+    fmt::print("warpbook {}\n", WARPBOOK_VERSION);
+    return ExitStatus::success;
   }
   Words names;
   for (const Verb& verb : verbs) names.emplace_back(verb.name);

@@ -4,30 +4,10 @@
 #include "common/cli/commands.h"
 #include "common/workbook/catalogue.h"
 #include "common/workbook/progress.h"
+#include "common/workbook/starter.h"
 
 namespace warpbook {
 namespace {
-
-/// The learner may have committed their own work since, so this looks back for the fingerprint.
-std::string starter_from_history(const Exercise& exercise) {
-  const auto git = [&](Words words) {
-    words.insert(words.begin(), {"git", "-C", exercise.file.parent_path().parent_path()});
-    return run({words});
-  };
-  const auto refusal = [&](const std::string& reason) {
-    return UsageError(fmt::format(
-        "cannot reset {}: its starter comes from git's history, and {}. Your file is untouched.",
-        exercise.label(), reason));
-  };
-  const std::string path = fs::path("./exercises") / exercise.file.filename();
-  const Finished log = git({"log", "--all", "--full-history", "--format=%H", "--", path});
-  if (!log.succeeded()) throw refusal("git says: " + trim(log.output));
-  for (const std::string& commit : split_lines(log.output)) {
-    const Finished shown = git({"show", fmt::format("{}:{}", commit, path)});
-    if (shown.succeeded() && fingerprint(shown.output) == exercise.starter) return shown.output;
-  }
-  throw refusal("no commit here holds it");
-}
 
 /// Beside the exercise, where deleting the build folder cannot reach it.
 fs::path keep_a_copy(const fs::path& file) {
@@ -52,7 +32,7 @@ ExitStatus reset_command(const Words& arguments) {
     fmt::print("{} is already as it was handed out.\n", exercise.label());
     return ExitStatus::success;
   }
-  const std::string starter = starter_from_history(exercise);
+  const std::string& starter = starter_of(exercise);
   if (fs::exists(exercise.file))
     fmt::print("Your work is kept in {}\n", display_path(keep_a_copy(exercise.file)));
   write_file(exercise.file, starter);

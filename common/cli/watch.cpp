@@ -35,7 +35,9 @@ ExitStatus watch_command(const Words& arguments) {
                    "Checks an exercise now, and any exercise whenever you save it.");
   line.option("exercise", "EXERCISE", word, "Where to begin. The default is the next exercise.");
   line.choice("--backend", options.backend, {"gpu", "emulator"}, "As for check.");
+  const LimitFlags limits(line);
   if (!line.parse(arguments)) return ExitStatus::success;
+  options.limits = limits.value();
 
   // Polling works on network drives and under WSL, where change notifications do not.
   std::map<fs::path, fs::file_time_type> saved_at;

@@ -1,8 +1,5 @@
 add_custom_target(every-target)
 
-# The chapters that come with Warpbook. They give way to any other that wants the same name.
-file(STRINGS "${PROJECT_SOURCE_DIR}/chapters/shipped.txt" WARPBOOK_SHIPPED)
-
 # warpbook_add_chapter([SOURCES ...] [GPU_LINKS ...])
 #
 # Makes the calling folder a chapter, from its own .cu and .cpp files and those in steps/. SOURCES
@@ -19,8 +16,13 @@ function(warpbook_add_chapter)
   if(NOT stand_ins)
     set(stand_ins ${hopper_steps})
   endif()
+  warpbook_is_lean("${CMAKE_CURRENT_SOURCE_DIR}/CMakeLists.txt" is_lean)
+  if(is_lean)
+    add_compile_options(${WARPBOOK_LEAN_FLAG})
+  endif()
   warpbook_add_twins(${name} SOURCES ${sources} ${arg_SOURCES} AMPERE_SOURCES ${ampere_steps}
                      EMULATED_SOURCES ${stand_ins} LINKS warpbook_chapter GPU_LINKS ${arg_GPU_LINKS})
+  target_compile_options(${name}-emulated PRIVATE -O0)  # Its host code is never timed.
   set_property(GLOBAL APPEND PROPERTY WARPBOOK_CHAPTERS ${name})
 
   # With no number in this name, `ctest -R 02` runs that chapter's exercises and little else.
@@ -46,18 +48,7 @@ function(warpbook_add_chapter)
     endif()
   endif()
 
-  # Only `warpbook check` compiles an exercise, so nothing is stale, and an error breaks no build.
-  file(GLOB exercises CONFIGURE_DEPENDS exercises/*.cu)
-  string(REGEX MATCH "^[0-9]+" number ${name})
-  foreach(exercise IN LISTS exercises)
-    get_filename_component(stem "${exercise}" NAME_WE)
-    set(answer "${PROJECT_SOURCE_DIR}/solutions/${name}/${stem}.cu")
-    warpbook_add_check(exercise ${number}.${stem} "${exercise}")
-    if(EXISTS "${answer}")
-      warpbook_add_check(solution ${number}.${stem} "${exercise}" --answer "${answer}")
-      list(APPEND answers "${answer}")
-    endif()
-  endforeach()
+  warpbook_add_exercises("${CMAKE_CURRENT_SOURCE_DIR}" answers)
 
   # With no GPU, nothing else would show the answers to ptxas, or to the compiler's warnings.
   if(WARPBOOK_MAINTAINER AND answers AND WARPBOOK_HAS_CUDA)
@@ -68,6 +59,61 @@ function(warpbook_add_chapter)
     warpbook_emulated_sources(${name}-answers ${answers})
     target_link_libraries(${name}-answers PRIVATE warpbook_emulator)
   endif()
+endfunction()
+
+# Gives ctest an entry for each of a chapter's exercises and solutions. Sets `variable` to the
+# solutions. Only `warpbook check` compiles an exercise, so nothing is stale, and an error breaks no build.
+function(warpbook_add_exercises chapter variable)
+  get_filename_component(name "${chapter}" NAME)
+  get_filename_component(solutions "${chapter}/../../solutions/${name}" ABSOLUTE)
+  file(GLOB exercises CONFIGURE_DEPENDS "${chapter}/exercises/*.cu")
+  string(REGEX MATCH "^[0-9]+" number ${name})
+  set(answers "")
+  foreach(exercise IN LISTS exercises)
+    get_filename_component(stem "${exercise}" NAME_WE)
+    set(answer "${solutions}/${stem}.cu")
+    warpbook_add_check(exercise ${number}.${stem} "${exercise}")
+    if(EXISTS "${answer}")
+      warpbook_add_check(solution ${number}.${stem} "${exercise}" --answer "${answer}")
+      list(APPEND answers "${answer}")
+    endif()
+  endforeach()
+  set(${variable} "${answers}" PARENT_SCOPE)
+endfunction()
+
+# Those of the checkout, and of WARPBOOK_OWN. One that is only exercises needs no CMakeLists.txt.
+function(warpbook_add_all_chapters)
+  set(roots "${PROJECT_SOURCE_DIR}")
+  set(hidden "")
+  if(WARPBOOK_OWN)
+    if(NOT IS_DIRECTORY "${WARPBOOK_OWN}/chapters" AND NOT IS_DIRECTORY "${WARPBOOK_OWN}/problems")
+      message(FATAL_ERROR "WARPBOOK_OWN is ${WARPBOOK_OWN}, which has neither chapters/ nor problems/.")
+    endif()
+    list(APPEND roots "${WARPBOOK_OWN}")
+    set(hidden "${WARPBOOK_OWN}/problems")
+    include_directories("${WARPBOOK_OWN}")
+  endif()
+  list(TRANSFORM roots APPEND "/chapters/*")
+  # Apart from their chapters, since a handout may leave a chapter out and still use its problems.
+  list(TRANSFORM roots APPEND /problems OUTPUT_VARIABLE problems)
+  warpbook_add_problems(${problems} ${hidden})
+
+  file(GLOB chapters CONFIGURE_DEPENDS ${roots})
+  list(TRANSFORM roots APPEND /CMakeLists.txt)
+  file(GLOB programs CONFIGURE_DEPENDS ${roots})
+  set(names "")
+  foreach(chapter IN LISTS chapters)
+    get_filename_component(name "${chapter}" NAME)
+    if(name IN_LIST names)
+      message(FATAL_ERROR "Two chapters are called ${name}. Rename the one in WARPBOOK_OWN.")
+    endif()
+    list(APPEND names ${name})
+    if("${chapter}/CMakeLists.txt" IN_LIST programs)
+      add_subdirectory("${chapter}" chapters/${name})
+    elseif(EXISTS "${chapter}/exercises.yaml")
+      warpbook_add_exercises("${chapter}" answers)
+    endif()
+  endforeach()
 endfunction()
 
 set(WARPBOOK_DIAGNOSES "${CMAKE_CURRENT_LIST_DIR}/diagnoses.sh" "${PROJECT_BINARY_DIR}/diagnoses")
@@ -94,12 +140,21 @@ function(warpbook_forget_old_problems)
   endforeach()
 endfunction()
 
-# warpbook_add_problems(folder)
+# warpbook_add_problems(folder...)
 #
-# Builds each NAME.cpp in the folder as lib/problems/NAME.a and NAME.so, where `warpbook` looks for
+# Builds each NAME.cpp in the folders as lib/problems/NAME.a and NAME.so, where `warpbook` looks for
 # them. It loads the second for the problem alone, so there the learner's function may be missing.
-function(warpbook_add_problems folder)
-  file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.cpp")
+function(warpbook_add_problems)
+  list(TRANSFORM ARGN APPEND "/*.cpp")
+  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+  if(WARPBOOK_UNITY AND NOT TARGET problems_header)
+    file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/problems_header.cpp" CONTENT "")
+    add_library(problems_header OBJECT "${PROJECT_BINARY_DIR}/problems_header.cpp")
+    target_link_libraries(problems_header PRIVATE warpbook_verify warpbook_cuda_headers)
+    target_compile_options(problems_header PRIVATE -O0)
+    set_target_properties(problems_header PROPERTIES POSITION_INDEPENDENT_CODE ON EXPORT_COMPILE_COMMANDS OFF)
+    target_precompile_headers(problems_header PRIVATE "${PROJECT_SOURCE_DIR}/common/checker/submission.h")
+  endif()
   string(JOIN "|" shipped ${WARPBOOK_SHIPPED})
   set(others ${sources})
   list(FILTER others EXCLUDE REGEX "/(${shipped})/problems/[^/]*$")
@@ -117,6 +172,9 @@ function(warpbook_add_problems folder)
       PREFIX "" OUTPUT_NAME ${name} ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/problems"
       POSITION_INDEPENDENT_CODE ON)
     target_link_libraries(problem_${name} PRIVATE warpbook_cuda_headers)
+    if(WARPBOOK_UNITY)  # Nearly all of a problem's time goes to this header.
+      target_precompile_headers(problem_${name} REUSE_FROM problems_header)
+    endif()
     set(shared "${PROJECT_BINARY_DIR}/lib/problems/${name}.so")
     add_custom_command(TARGET problem_${name} POST_BUILD BYPRODUCTS "${shared}"
       COMMAND "${CMAKE_OBJCOPY}" --weaken $<TARGET_FILE:problem_${name}> ${name}.weak.a

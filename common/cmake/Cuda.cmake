@@ -38,12 +38,17 @@ string(REGEX MATCHALL "[0-9]+" WARPBOOK_CUDA_TARGETS "${listing}")
 list(SORT WARPBOOK_CUDA_TARGETS COMPARE NATURAL)
 
 if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
-  execute_process(COMMAND nvidia-smi --query-gpu=compute_cap --format=csv,noheader
+  execute_process(COMMAND bash "${CMAKE_CURRENT_LIST_DIR}/cards.sh"
                   OUTPUT_VARIABLE listing RESULT_VARIABLE failed ERROR_QUIET)
   string(REPLACE "." "" listing "${listing}")
   string(REGEX MATCHALL "[0-9]+" present "${listing}")
   if(failed OR NOT present)
     set(present 75)  # Its PTX runs on every later card.
+  endif()
+  set(found ${present})
+  list(FILTER present EXCLUDE REGEX "^[1-6][0-9]$")
+  if(NOT present)
+    warpbook_without_cuda("the chapters need compute capability 70, and this card has ${found}")
   endif()
   # For each card, the newest target that it can run. A card newer than the toolkit uses the PTX.
   set(chosen "")
@@ -63,6 +68,10 @@ if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
   endif()
   list(REMOVE_DUPLICATES chosen)
   set(CMAKE_CUDA_ARCHITECTURES "${chosen}")
+endif()
+
+if("${CMAKE_CUDA_ARCHITECTURES};$ENV{CUDAARCHS}" MATCHES "(^|;)[1-6][0-9](;|-|$)")
+  warpbook_without_cuda("the chapters need compute capability 70 or later")
 endif()
 
 set(CMAKE_CUDA_COMPILER "${WARPBOOK_NVCC}")

@@ -34,6 +34,21 @@ set(WARPBOOK_OPTIMISED_FLAGS ${common_flags} -code=compute_80 -lineinfo --no-com
   # Enough to name the line of a call or a crash. addr2line 2.40 misreads some of DWARF 5.
   -Xcompiler=-O2,-gdwarf-4,-g1,-fno-optimize-sibling-calls,-fno-builtin-malloc)
 
+# Half of a small file's time goes to two things that few use: <functional>, which --extended-lambda
+# brings along, and the Bessel functions of <cmath>, which this macro leaves out.
+set(WARPBOOK_LEAN_FLAG -D_GLIBCXX_BITS_SPECFUN_H)
+
+# Sets `variable` to whether the file is the book's own, and so known to need neither.
+function(warpbook_is_lean source variable)
+  string(JOIN "|" shipped ${WARPBOOK_SHIPPED})
+  file(RELATIVE_PATH name "${PROJECT_SOURCE_DIR}" "${source}")
+  if(name MATCHES "^(common|(chapters|solutions)/(${shipped}))/")
+    set(${variable} ON PARENT_SCOPE)
+  else()
+    set(${variable} OFF PARENT_SCOPE)
+  endif()
+endfunction()
+
 # warpbook_emulated_sources(target source...)
 #
 # Adds sources to a target. Each .cu file becomes an object that holds both forms of its PTX. A file
@@ -62,6 +77,11 @@ function(warpbook_emulated_sources target)
     file(MAKE_DIRECTORY "${folder}")
     set(unoptimised ${WARPBOOK_UNOPTIMISED_FLAGS})
     set(optimised ${WARPBOOK_OPTIMISED_FLAGS})
+    warpbook_is_lean("${source}" is_lean)
+    if(is_lean)
+      list(TRANSFORM unoptimised REPLACE "^--extended-lambda$" ${WARPBOOK_LEAN_FLAG})
+      list(TRANSFORM optimised REPLACE "^--extended-lambda$" ${WARPBOOK_LEAN_FLAG})
+    endif()
     if(source MATCHES "/hopper/[^/]*$")
       list(TRANSFORM unoptimised REPLACE "=compute_80" "=compute_90a")
       list(TRANSFORM optimised REPLACE "=compute_80" "=compute_90a")

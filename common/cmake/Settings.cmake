@@ -21,6 +21,9 @@ if(WARPBOOK_WERROR)
                       "$<$<COMPILE_LANGUAGE:CUDA>:--Werror=all-warnings>")
 endif()
 
+# The chapters that come with Warpbook. They give way to any other that wants the same name.
+file(STRINGS "${PROJECT_SOURCE_DIR}/chapters/shipped.txt" WARPBOOK_SHIPPED)
+
 # warpbook_add_library(name SOURCES ... [LINKS ...] [UNOPTIMISED])
 #
 # UNOPTIMISED suits code that never runs hot, and halves its compile time.

@@ -49,6 +49,8 @@ endif()
 file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/lib/toolchain.yaml" CONTENT
 "checkout: |-
   ${PROJECT_SOURCE_DIR}
+own: |-
+  ${WARPBOOK_OWN}
 compiler: '${CMAKE_CXX_COMPILER}'
 objcopy: '${CMAKE_OBJCOPY}'
 nvcc: '${WARPBOOK_EMULATOR_NVCC}'

@@ -13,11 +13,13 @@ echo "clang-format"
 sources -name '*.h' -o -name '*.cpp' -o -name '*.cu' | xargs clang-format-14 --dry-run --Werror
 
 echo "shellcheck"
-sources -name '*.sh' | xargs shellcheck .ci/run
+sources -name '*.sh' | xargs shellcheck .ci/run common/classroom/kit/run_autograder
 
 echo "flake8 and mypy"
 sources -name build -prune -false -o -name '*.py' | xargs flake8 --max-line-length=100
-(cd chapters/16_attention/pytorch && mypy --cache-dir=/dev/null warpbook_torch example setup.py)
+for project in chapters/*/*/pyproject.toml; do
+  (cd "$(dirname "$project")" && mypy --cache-dir=/dev/null --exclude='^build/' .)
+done
 
 # Reads each file that standard input names. The arguments go to clang-tidy, after the file.
 tidy() {
@@ -37,25 +39,28 @@ grep warpbook_runtime.dir <<< "$files" |
 nvcc=$(common/cmake/nvcc.sh clang++)
 toolkit=$("$nvcc" -ccbin clang++ -E -x cu /dev/null | sed -n 's|^# 1 "\(.*\)/cuda_runtime\.h" 1.*|\1|p')
 
-echo "clang-tidy, on the problems"
-# They are short, and nearly all of the time goes to their headers. So they are read as one file,
-# with a namespace each, since they all define the same function.
-mapfile -t problems < <(sources -path '*/problems/*.cpp')
-{
-  grep -h '^#include' "${problems[@]}" | sort -u
-  for index in "${!problems[@]}"; do
-    echo "namespace problem_$index {"
-    echo "namespace warpbook { using namespace ::warpbook; Submission submission(); }"
-    echo "#include \"$PWD/${problems[index]}\""
-    echo "}"
+# Problems and solutions are short, and nearly all of the time goes to their headers. So each kind is
+# read as one file, with a namespace for each, since they define the same names: joined OPENING FILE...
+joined() {
+  local index=0 file
+  grep -h '^#include' "${@:2}" | sort -u
+  for file in "${@:2}"; do
+    printf 'namespace file_%d {\n%s\n#include "%s"\n}\n' $((index++)) "$1" "$PWD/$file"
   done
-} > "$build/problems.cpp"
+}
+
+echo "clang-tidy, on the problems"
+mapfile -t problems < <(sources -path '*/problems/*.cpp')
+joined "namespace warpbook { using namespace ::warpbook; Submission submission(); }" "${problems[@]}" \
+  > "$build/problems.cpp"
 tidy -- -std=c++20 -I "$PWD" -isystem "$toolkit" -idirafter common/emulator/runtime/include \
   <<< "$build/problems.cpp"
 
 echo "clang-tidy, on CUDA"
 # The check that is left out takes an alias of __half2 for a type that is costly to copy.
-sources -name '*.cu' -not -path '*/exercises/*' |
+mapfile -t solutions < <(sources -path 'solutions/*.cu')
+joined "" "${solutions[@]}" > "$build/solutions.cu"
+{ echo "$build/solutions.cu" && sources -name '*.cu' -not -path '*/exercises/*' -not -path 'solutions/*'; } |
   tidy --checks=-performance-unnecessary-value-param -- \
     -x cuda -std=c++20 --cuda-host-only -nocudainc -nocudalib -Xclang -fcuda-allow-variadic-functions \
     -include common/cmake/lint_prelude.h -I "$PWD" -I "$PWD/common/cuda/include" \

@@ -23,7 +23,7 @@ if ((${#chapters[@]} == 0)); then
 fi
 
 # With no GPU, nvcc's builds would only hand over to their twins.
-nvidia-smi -L > /dev/null 2>&1 || chapters=("${chapters[@]/%/-emulated}")
+common/cmake/cards.sh > /dev/null 2>&1 || chapters=("${chapters[@]/%/-emulated}")
 cmake --build "$build" --parallel "$(nproc)" --target warpbook "${chapters[@]}"
 
 for chapter in "${chapters[@]}"; do

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes sure that the packages for some purposes are there: setup.sh build|pictures|test|lint|docs|grade|slurm...
+# Makes sure that the packages for some purposes are there: setup.sh build|archives|zones|pictures|test|lint|docs|grade|slurm...
 # It installs into an active conda environment, or with apt as root, or through sudo after asking.
 # Otherwise it prints the command to run. For a build, it then makes sure of nvcc.
 set -euo pipefail
@@ -19,6 +19,8 @@ packages=(
   "build header:gmock/gmock.h libgmock-dev gmock"
   "build library:openblas libopenblas-dev openblas"
   "build pip_or_nvcc python3-pip pip"
+  "archives header:archive.h libarchive-dev libarchive"
+  "zones file:/usr/share/zoneinfo/UTC tzdata -"
   "pictures header:stb/stb_image.h libstb-dev -"
   "test program:git git git"
   "docs program:doxygen doxygen doxygen"
@@ -47,6 +49,7 @@ is_present() {
     compiler) command -v "$compiler" ;;
     pip_or_nvcc) python3 -m pip --version || python3 -m ensurepip --version || find_nvcc ;;
     program:*) command -v "$name" ;;
+    file:*) test -e "$name" ;;
     header:*)
       printf '#if !__has_include(<%s>)\n#error\n#endif\n' "$name" |
         "$compiler" -I"$prefix/include" -E -x c++ - ;;

@@ -51,6 +51,13 @@ std::string advice_for_error(int code, CudaVersions versions) {
     case driver_mismatch:
       return "The display driver and the CUDA driver differ, as they do after an update. Restart "
              "the machine, and take any cuda-compat folder out of LD_LIBRARY_PATH.";
+    case no_forward_compatibility:
+      return "A container's cuda-compat library is newer than the host's driver, which only "
+             "data-centre cards allow. Take its folder out of LD_LIBRARY_PATH, use an older "
+             "container, or update the host's driver.";
+    case launch_timeout:
+      return "The system stopped a kernel that ran for seconds, as it does under WSL and on a card "
+             "that drives a display. Choose a smaller size.";
     default: return "";
   }
 }

@@ -19,8 +19,10 @@ enum : int {
   unsupported_ptx = 222,
   illegal_address = 700,
   out_of_resources = 701,
+  launch_timeout = 702,
   misaligned_address = 716,
   driver_mismatch = 803,
+  no_forward_compatibility = 804,
 };
 }  // namespace error_code
 

@@ -9,9 +9,19 @@
 #include "common/cuda/device.h"
 
 namespace warpbook {
-namespace {
 
-/// The first thing that keeps a GPU that works from running this build.
+int target_for(int capability, const std::vector<int>& offered) {
+  const auto later = std::ranges::upper_bound(offered, capability);
+  return later == offered.begin() ? offered.at(0) : *(later - 1);
+}
+
+std::optional<std::string> why_not_loadable(bool is_ptx, int target, int capability,
+                                            CudaVersions versions) {
+  if (is_ptx && versions.driver < versions.runtime) return "needs a newer driver";
+  if (!is_ptx && target / 10 != capability / 10) return "needs a newer toolkit";
+  return std::nullopt;
+}
+
 std::optional<Misfit> toolkit_misfit(const Machine& machine) {
   const int card = machine.gpu.capability;
   const auto advice = [&](int code) {
@@ -36,8 +46,12 @@ std::optional<Misfit> toolkit_misfit(const Machine& machine) {
                   advice(error_code::no_kernel_image)};
   }
   if (std::any_of(built.begin(), built.end(),
-                  [&](int target) { return target <= card && target / 10 == card / 10; }))
-    return {};
+                  [&](int target) { return target <= card && target / 10 == card / 10; })) {
+    if (machine.gpu.driver >= machine.toolkit) return {};
+    return Misfit{
+        false, "The driver is a little older than the toolkit, so it runs machine code but no PTX.",
+        "Chapter 06 will leave out its rows of PTX. A newer driver brings them back."};
+  }
   if (machine.gpu.driver < machine.toolkit) {
     return Misfit{true, "This GPU would run from PTX that is newer than its driver (error 222).",
                   advice(error_code::unsupported_ptx)};
@@ -54,8 +68,6 @@ std::optional<Misfit> toolkit_misfit(const Machine& machine) {
                                                  : "of a later release")};
 }
 
-}  // namespace
-
 std::vector<Misfit> misfits_of(const Machine& machine) {
   std::vector<Misfit> misfits;
   const GpuProbe& gpu = machine.gpu;
@@ -68,7 +80,13 @@ std::vector<Misfit> misfits_of(const Machine& machine) {
          fmt::format("CUDA finds no GPU (error {}), so the emulator will be used.", gpu.error),
          remedy.empty() ? "See whether nvidia-smi runs." : remedy});
   }
-  if (machine.toolkit == 0) {
+  if (gpu.found() && gpu.capability < least_capability) {
+    misfits.push_back(
+        {false,
+         fmt::format("The chapters need compute capability {}, so the emulator will be used.",
+                     capability_text(least_capability)),
+         "Everything runs there, but gives no measured times."});
+  } else if (machine.toolkit == 0) {
     misfits.push_back(
         {false, "This build has no CUDA Toolkit, so it cannot use a GPU.",
          "Install one, as docs/setup.md says, delete the build folder, and build again."});

@@ -2,12 +2,17 @@
 /// What can fail to fit between a toolkit, a driver, a GPU and a build.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "common/cuda/advice.h"
 #include "common/cuda/gpu_probe.h"
 
 namespace warpbook {
+
+/// Older cards have no tensor cores, and their warps' lanes cannot wait for each other.
+inline constexpr int least_capability = 70;
 
 struct Machine {
   GpuProbe gpu{};
@@ -25,5 +30,15 @@ struct Misfit {
 };
 
 std::vector<Misfit> misfits_of(const Machine& machine);
+
+/// The first thing that keeps a GPU that works from running this build, or from running all of it.
+std::optional<Misfit> toolkit_misfit(const Machine& machine);
+
+/// The newest of a toolkit's targets that the card can run, if only from its PTX.
+int target_for(int capability, const std::vector<int>& offered);
+
+/// "needs a newer driver", if this card cannot load such a module alone.
+std::optional<std::string> why_not_loadable(bool is_ptx, int target, int capability,
+                                            CudaVersions versions);
 
 }  // namespace warpbook

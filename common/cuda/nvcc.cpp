@@ -69,6 +69,11 @@ std::string Nvcc::release() const {
   return banner.substr(start, banner.find(',', start) - start);
 }
 
+int Nvcc::version() const {
+  const std::vector<std::string> parts = split(release(), '.');
+  return 1000 * std::stoi(parts.at(0)) + 10 * std::stoi(parts.at(1));
+}
+
 std::vector<int> Nvcc::targets() const {
   std::vector<int> numbers;
   for (const std::string& line : split_lines(run({{program_, "--list-gpu-arch"}}).output)) {

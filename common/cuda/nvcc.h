@@ -47,6 +47,8 @@ class Nvcc {
   }
   /// "13.0".
   [[nodiscard]] std::string release() const;
+  /// As CUDA numbers it: 13000.
+  [[nodiscard]] int version() const;
   /// In rising order, as 75 for sm_75.
   [[nodiscard]] std::vector<int> targets() const;
 

@@ -29,8 +29,12 @@ std::optional<fs::path> figure_in(const std::string& line) {
 
 std::string LessonWriter::product(const fs::path& name) {
   const std::string chapter = name.parent_path();
+  const auto is_recorded_on = [&](const char* card) {
+    return fs::exists(root_ / "docs/results" / card / (chapter + ".json"));
+  };
+  const char* const usual = !is_recorded_on("h100") && is_recorded_on("h200") ? "h200" : "h100";
   const std::string card =
-      name.stem().has_extension() ? name.stem().extension().string().substr(1) : "h100";
+      name.stem().has_extension() ? name.stem().extension().string().substr(1) : usual;
   const fs::path folder = scratch_ / chapter / card;
   if (!fs::exists(folder)) {
     Command command{{programs_ / (chapter + "-emulated"), "--svg", folder, "--markdown", folder}};
@@ -60,7 +64,8 @@ std::string LessonWriter::generate(const fs::path& page, const std::string& kind
       if (!definition) throw UsageError(fmt::format("{} does not define {}.", words[0], name));
       parts.push_back(*definition);
     }
-    return fmt::format("```cpp\n{}```\n", parts.empty() ? source : join(parts, "\n"));
+    return fmt::format("```{}\n{}```\n", words[0].ends_with(".py") ? "python" : "cpp",
+                       parts.empty() ? source : join(parts, "\n"));
   }
   if (kind == "output" || kind == "figures") {
     words[0] = programs_ / words[0];

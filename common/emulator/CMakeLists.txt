@@ -20,7 +20,7 @@ target_compile_definitions(warpbook_device PRIVATE WARPBOOK_ADDR2LINE="${CMAKE_A
 # CUDA's runtime API, and a little of cuBLAS.
 file(GLOB sources CONFIGURE_DEPENDS runtime/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/clocks\\.cpp$")
-warpbook_add_library(warpbook_runtime UNOPTIMISED SOURCES ${sources} LINKS warpbook_cuda_headers)
+warpbook_add_library(warpbook_runtime UNOPTIMISED SOURCES ${sources} LINKS warpbook_cuda warpbook_cuda_headers)
 set_source_files_properties(runtime/cufft.cpp PROPERTIES COMPILE_OPTIONS -O2)  # It alone runs hot.
 warpbook_add_library(warpbook_clocks UNOPTIMISED SOURCES runtime/clocks.cpp LINKS warpbook_runtime)
 

@@ -73,6 +73,10 @@ inline constexpr const char* schedule_variable = "WARPBOOK_SCHEDULE";
 /// How many multiprocessors the device says that it has.
 inline constexpr const char* multiprocessors_variable = "WARPBOOK_MULTIPROCESSORS";
 
+/// Gives the device the limits of another compute capability, such as 75, in place of 8.0's
+/// and 9.0's.
+inline constexpr const char* capability_variable = "WARPBOOK_CAPABILITY";
+
 /// While one lives, the device has as many multiprocessors as the largest of these cards, so that a
 /// program which asks sizes its grids for them. A count that the environment gives already stays.
 class MultiprocessorsOf {

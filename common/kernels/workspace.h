@@ -45,10 +45,12 @@ class Workspace {
 };
 
 // Of the current device. If there is none, the launch that follows reports it.
-inline int count_multiprocessors() {
+inline int device_attribute(cudaDeviceAttr which) {
   int device = 0;
-  int count = 1;
+  int value = 1;
   cudaGetDevice(&device);
-  cudaDeviceGetAttribute(&count, cudaDevAttrMultiProcessorCount, device);
-  return count;
+  cudaDeviceGetAttribute(&value, which, device);
+  return value;
 }
+
+inline int count_multiprocessors() { return device_attribute(cudaDevAttrMultiProcessorCount); }

@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "common/base/text.h"
-#include "common/cuda/device.h"
+#include "common/cuda/architectures.h"
 #include "common/emulator/emulator.h"
 
 namespace warpbook {
@@ -47,6 +47,18 @@ std::optional<std::string> shortage_of_room(const Problem& problem, const Shape&
         problem.describe(shape), accesses(problem, shape) / 1e6, most_emulated / 1e6);
   }
   return std::nullopt;
+}
+
+std::optional<std::string> too_slow_in_fp64(const Problem& problem, const Shape& shape,
+                                            const DeviceFacts& card) {
+  const Architecture* const published = published_for(card.capability);
+  if (problem.layouts(shape).at(0).number != Number::float64 || card.peak_clock_mhz == 0)
+    return std::nullopt;
+  constexpr int fewest_lanes = 2;  // Of any card since Turing.
+  const int lanes = published == nullptr ? fewest_lanes : published->fp64.value_or(fewest_lanes);
+  const double seconds =
+      problem.operations(shape) / (2e6 * lanes * card.multiprocessors * card.peak_clock_mhz);
+  return seconds > 1 ? std::optional(fmt::format("would take {:.0f} s", seconds)) : std::nullopt;
 }
 
 bool is_quick_to_emulate(const Problem& problem, const Shape& shape) {

@@ -45,7 +45,7 @@ const std::vector<Exercise>& all_exercises() {
   static const std::vector<Exercise> exercises = [] {
     const Toolchain& tools = Toolchain::get();
     std::vector<Exercise> all;
-    for (const fs::path& chapter : entries_of(tools.checkout / "chapters")) {
+    for (const fs::path& chapter : chapter_folders()) {
       if (!fs::exists(chapter / "exercises.yaml")) continue;
       const std::vector<Exercise> more =
           read_manifest(chapter / "exercises.yaml", tools.problems());
@@ -64,8 +64,9 @@ void expect_exercises() {
 
 std::vector<std::string> chosen_chapters(const std::string& list) {
   std::map<std::string, std::string> all;
-  for (const fs::path& folder : entries_of(Toolchain::get().checkout / "chapters")) {
-    if (fs::exists(folder / "README.md")) all[chapter_number(folder)] = folder.filename();
+  for (const fs::path& folder : chapter_folders()) {
+    if (fs::exists(folder / "README.md") || fs::exists(folder / "exercises.yaml"))
+      all[chapter_number(folder)] = folder.filename();
   }
   std::set<std::string> chosen;
   if (list.empty()) {
@@ -78,11 +79,11 @@ std::vector<std::string> chosen_chapters(const std::string& list) {
       continue;
     }
     const std::size_t dash = range.find('-');
-    const int first = whole_number(trim(range.substr(0, dash)), "each number in --chapters", 0, 99);
+    const int first = whole_number(trim(range.substr(0, dash)), "a chapter's number", 0, 99);
     const int last = dash == std::string::npos
                          ? first
                          : whole_number(trim(range.substr(dash + 1)),
-                                        "the end of a range in --chapters", first, 99);
+                                        "the end of a range of chapters", first, 99);
     for (int number = first; number <= last; ++number) {
       const auto chapter = all.find(std::to_string(number));
       if (chapter == all.end()) throw UsageError(fmt::format("there is no chapter {}.", number));
@@ -99,6 +100,42 @@ std::vector<Exercise> exercises_of(const std::vector<std::string>& chapters) {
     return std::count(chapters.begin(), chapters.end(), exercise.chapter) == 0;
   });
   return exercises;
+}
+
+std::vector<Exercise> chosen_exercises(const std::string& list, const std::string& without) {
+  const auto numbers_in = [](const std::string& words) {
+    std::set<std::string> numbers;
+    for (const std::string& piece : split(words, ',')) {
+      const std::string word = trim(piece);
+      if (word.empty()) throw UsageError(fmt::format("'{}' has an empty item.", words));
+      if (contains(word, ".") || std::isdigit(static_cast<unsigned char>(word[0])) == 0 ||
+          lookup(word) != nullptr) {
+        numbers.insert(find_exercise(word).number);
+        continue;
+      }
+      for (const Exercise& exercise : exercises_of(chosen_chapters(word)))
+        numbers.insert(exercise.number);
+    }
+    return numbers;
+  };
+  expect_exercises();
+  std::vector<Exercise> exercises = all_exercises();
+  for (const bool is_wanted : {true, false}) {
+    const std::string& words = is_wanted ? list : without;
+    if (words.empty()) continue;
+    const std::set<std::string> numbers = numbers_in(words);
+    std::erase_if(exercises, [&](const Exercise& exercise) {
+      return numbers.contains(exercise.number) != is_wanted;
+    });
+  }
+  if (exercises.empty()) throw UsageError("that leaves no exercise.");
+  return exercises;
+}
+
+bool names_several(const std::string& word) {
+  const bool is_chapters =
+      !word.empty() && word.find_first_not_of("0123456789-") == std::string::npos;
+  return !fs::exists(word) && (is_chapters || (contains(word, ",") && !contains(word, "/")));
 }
 
 const Exercise& find_exercise(const std::string& word) {

@@ -22,6 +22,13 @@ std::vector<std::string> chosen_chapters(const std::string& list);
 
 std::vector<Exercise> exercises_of(const std::vector<std::string>& chapters);
 
+/// Those in a list of chapters and exercises, such as "1-4,7.2", or all for an empty list, less
+/// those in a second such list. Throws UsageError if that leaves none.
+std::vector<Exercise> chosen_exercises(const std::string& list, const std::string& without = "");
+
+/// Whether a word is such a list, and not one exercise or a file.
+bool names_several(const std::string& word);
+
 /// By number ("2.3"), name ("rotate") or path. Throws UsageError, with a suggestion, if there is
 /// none.
 const Exercise& find_exercise(const std::string& word);

@@ -1,7 +1,6 @@
 #include "common/workbook/exercise.h"
 
 #include <fmt/format.h>
-#include <yaml-cpp/yaml.h>
 
 #include <algorithm>
 #include <set>
@@ -9,16 +8,17 @@
 #include "common/base/error.h"
 #include "common/base/text.h"
 #include "common/workbook/numbering.h"
+#include "common/workbook/yaml_reader.h"
 
 namespace warpbook {
 namespace {
 
-class ManifestReader {
+class ManifestReader : YamlReader {
  public:
   ManifestReader(fs::path file, std::vector<std::string> problems)
-      : file_(std::move(file)),
+      : YamlReader(std::move(file), "exercise"),
         problems_(std::move(problems)),
-        number_(chapter_number(file_.parent_path())) {}
+        number_(chapter_number(path().parent_path())) {}
 
   [[nodiscard]] std::vector<Exercise> read() const {
     const YAML::Node entries = parse();
@@ -26,8 +26,9 @@ class ManifestReader {
       refuse(entries.Mark(), "this must be a list, with a dash before each exercise.");
     std::vector<Exercise> exercises;
     std::set<std::string> names;
+    long position = 0;
     for (const YAML::Node& entry : entries) {
-      const Exercise& exercise = exercises.emplace_back(exercise_from(entry, exercises.size() + 1));
+      const Exercise& exercise = exercises.emplace_back(exercise_from(entry, position));
       if (!names.insert(exercise.name).second)
         refuse(entry.Mark(), fmt::format("{} is listed twice.", exercise.name));
     }
@@ -35,60 +36,6 @@ class ManifestReader {
   }
 
  private:
-  [[noreturn]] void refuse(const YAML::Mark& mark, const std::string& reason) const {
-    throw UsageError(
-        fmt::format("{}:{}: {}", display_path(file_), std::max(mark.line, 0) + 1, reason));
-  }
-
-  [[nodiscard]] YAML::Node parse() const {
-    try {
-      return YAML::Load(read_file(file_));
-    } catch (const YAML::Exception& error) {
-      refuse(error.mark, fmt::format("this is not valid YAML: {}.", error.msg));
-    }
-  }
-
-  void expect_one_of(const YAML::Node& word, const char* noun,
-                     const std::vector<std::string>& choices) const {
-    try {
-      one_of(word.Scalar(), noun, choices);
-    } catch (const UsageError& error) {
-      refuse(word.Mark(), error.what());
-    }
-  }
-
-  void expect_keys(const YAML::Node& map, const char* noun,
-                   const std::vector<std::string>& choices) const {
-    if (!map.IsMap())
-      refuse(map.Mark(), fmt::format("expected lines of the form '{}: value'.", noun));
-    std::set<std::string> seen;
-    for (const auto& pair : map) {
-      expect_one_of(pair.first, noun, choices);
-      if (!seen.insert(pair.first.Scalar()).second)
-        refuse(pair.first.Mark(), pair.first.Scalar() + " is given twice.");
-      if (pair.second.IsNull()) refuse(pair.first.Mark(), pair.first.Scalar() + " has no value.");
-    }
-  }
-
-  [[nodiscard]] YAML::Node field(const YAML::Node& entry, const char* key) const {
-    if (!entry[key]) refuse(entry.Mark(), fmt::format("this exercise has no '{}'.", key));
-    return entry[key];
-  }
-
-  [[nodiscard]] std::string text(const YAML::Node& node) const {
-    if (!node.IsScalar())
-      refuse(node.Mark(), "expected text here. Put quotes round text that holds a colon.");
-    return trim(node.Scalar());
-  }
-
-  [[nodiscard]] std::vector<std::string> texts(const YAML::Node& list) const {
-    if (!list.IsSequence() || list.size() == 0)
-      refuse(list.Mark(), "expected a list of at least one item.");
-    std::vector<std::string> items;
-    for (const YAML::Node& item : list) items.push_back(text(item));
-    return items;
-  }
-
   [[nodiscard]] double limit_from(const YAML::Node& node) const {
     const auto limit = node.as<double>(-1);
     if (!(limit >= 0)) refuse(node.Mark(), "a budget must be a number, 0 or more.");
@@ -132,20 +79,22 @@ class ManifestReader {
       exercise.rules.push_back({"tensor_operations", 1, true});
   }
 
-  [[nodiscard]] Exercise exercise_from(const YAML::Node& entry, std::size_t position) const {
+  /// `position` is that of the exercise before, and becomes this one's. A dropped one leaves a gap.
+  [[nodiscard]] Exercise exercise_from(const YAML::Node& entry, long& position) const {
     expect_keys(entry, "field",
                 {"file", "title", "problem", "starter", "fails_with", "budgets", "rules",
                  "counted_at", "target", "forbidden", "required", "needs", "hints", "explanation"});
     const std::string file = text(field(entry, "file"));
+    position = std::max(position + 1, std::min(std::strtol(file.c_str(), nullptr, 10), 999L));
     const std::string prefix = fmt::format("{}_", position);
     if (!file.starts_with(prefix) || !file.ends_with(".cu")) {
       refuse(entry["file"].Mark(),
              fmt::format("exercise {} of a chapter must be called {}NAME.cu.", position, prefix));
     }
     Exercise exercise;
-    exercise.chapter = file_.parent_path().filename();
+    exercise.chapter = path().parent_path().filename();
     exercise.number = fmt::format("{}.{}", number_, position);
-    exercise.file = file_.parent_path() / "exercises" / file;
+    exercise.file = path().parent_path() / "exercises" / file;
     exercise.name = exercise.file.stem().string().substr(prefix.size());
     exercise.title = text(field(entry, "title"));
     expect_one_of(field(entry, "problem"), "built problem", problems_);
@@ -174,7 +123,6 @@ class ManifestReader {
     return exercise;
   }
 
-  fs::path file_;
   std::vector<std::string> problems_;
   std::string number_;
 };

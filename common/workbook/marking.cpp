@@ -77,11 +77,21 @@ void ask_compiler(const Nvcc& nvcc, const fs::path& file, int target, Evidence& 
 
 }  // namespace
 
+bool is_problem(const std::string& word) {
+  return std::ranges::count(Toolchain::get().problems(), word) > 0;
+}
+
 CheckResult mark(const Exercise& exercise, const fs::path& file, const CheckOptions& options) {
   const Program program(file, exercise.problem, Backend::emulator, options.limits);
   expect_to_fit(exercise, program.problem());
   CheckResult result = judge(program, file, exercise.problem, options, exercise.needs);
   if (result.verdict != Verdict::pass) return result;
+  for (const std::string& more : options.more_cases) {
+    CheckResult further = is_problem(more)
+                              ? Program(file, more, Backend::emulator, options.limits).check()
+                              : program.check(more);
+    if (further.verdict != Verdict::pass) return further;
+  }
   // A sample takes the blocks to be alike, and an answer's need not be.
   CheckResult counted = program.check(
       exercise.counted_at, {.traced_accesses = std::numeric_limits<std::int64_t>::max()});

@@ -10,6 +10,9 @@
 
 namespace warpbook {
 
+/// Whether one of that name has been built.
+bool is_problem(const std::string& word);
+
 /// Marks `file` as an answer to the exercise.
 CheckResult mark(const Exercise& exercise, const fs::path& file, const CheckOptions& options);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/base/text.h"
+#include "common/checker/compile/toolchain.h"
 
 namespace warpbook {
 namespace {
@@ -13,6 +14,15 @@ std::string leading_number(const fs::path& chapter) {
 
 }  // namespace
 
+std::vector<fs::path> chapter_folders() {
+  const Toolchain& tools = Toolchain::get();
+  std::vector<fs::path> folders = entries_of(tools.checkout / "chapters");
+  if (!tools.own.empty())
+    std::ranges::copy(entries_of(tools.own / "chapters"), std::back_inserter(folders));
+  std::ranges::sort(folders, {}, [](const fs::path& folder) { return folder.filename(); });
+  return folders;
+}
+
 bool is_shipped(const fs::path& chapter) {
   const fs::path list = chapter.parent_path() / "shipped.txt";
   if (!fs::exists(list)) return false;
@@ -22,9 +32,9 @@ bool is_shipped(const fs::path& chapter) {
 }
 
 std::string chapter_number(const fs::path& chapter) {
-  const std::vector<fs::path> folders = entries_of(chapter.parent_path());
+  const std::vector<fs::path> folders = chapter_folders();
   const bool is_wanted = std::any_of(folders.begin(), folders.end(), [&](const fs::path& other) {
-    return fs::exists(other / "CMakeLists.txt") &&
+    return (fs::exists(other / "CMakeLists.txt") || fs::exists(other / "exercises.yaml")) &&
            leading_number(other) == leading_number(chapter) && !is_shipped(other);
   });
   return is_wanted && is_shipped(chapter) ? chapter.filename().string() : leading_number(chapter);

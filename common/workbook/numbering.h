@@ -4,10 +4,14 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "common/base/files.h"
 
 namespace warpbook {
+
+/// The checkout's and the instructor's own, in order.
+std::vector<fs::path> chapter_folders();
 
 /// Whether the chapter in this folder comes with Warpbook.
 bool is_shipped(const fs::path& chapter);

@@ -17,16 +17,22 @@ std::string ExerciseProgress::recall(const char* topic) const {
   return fs::exists(folder_ / topic) ? read_file(folder_ / topic) : "";
 }
 
+std::string ExerciseProgress::with_limits(std::string checked_fingerprint) const {
+  for (const Budget& limit : exercise_.limits())
+    checked_fingerprint += fmt::format(" {} {} {}", limit.metric, limit.operand, limit.limit);
+  return checked_fingerprint;
+}
+
 Stage ExerciseProgress::stage() const {
   if (!fs::exists(exercise_.file)) return Stage::failing;
   const std::string now = fingerprint(read_file(exercise_.file));
   if (now == exercise_.starter) return Stage::not_started;
-  if (now == recall("passed")) return Stage::passed;
-  return now == recall("failed") ? Stage::failing : Stage::unchecked;
+  if (with_limits(now) == recall("passed")) return Stage::passed;
+  return with_limits(now) == recall("failed") ? Stage::failing : Stage::unchecked;
 }
 
 void ExerciseProgress::note_verdict(const std::string& checked_fingerprint, bool passed) const {
-  write_file(folder_ / (passed ? "passed" : "failed"), checked_fingerprint);
+  write_file(folder_ / (passed ? "passed" : "failed"), with_limits(checked_fingerprint));
   fs::remove(folder_ / (passed ? "failed" : "passed"));
 }
 

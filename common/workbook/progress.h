@@ -15,7 +15,7 @@ class ExerciseProgress {
  public:
   explicit ExerciseProgress(const Exercise& exercise);
 
-  /// A verdict counts only while the file is as it was when that was given.
+  /// A verdict counts only while the file and its limits are as they were when that was given.
   [[nodiscard]] Stage stage() const;
   void note_verdict(const std::string& checked_fingerprint, bool passed) const;
 
@@ -24,6 +24,7 @@ class ExerciseProgress {
 
  private:
   [[nodiscard]] std::string recall(const char* topic) const;
+  [[nodiscard]] std::string with_limits(std::string checked_fingerprint) const;
 
   const Exercise& exercise_;
   fs::path folder_;

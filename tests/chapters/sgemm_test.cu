@@ -60,6 +60,13 @@ TEST_F(PlannedSgemm, TakesPointersThatAreNotAligned) {
   EXPECT_TRUE(Workbench(posed).verify(call).passed());
 }
 
+TEST_F(PlannedSgemm, CountsOnlyOnTheBlocksThatFit) {
+  for (const TileChoice& tile : tile_choices()) {
+    EXPECT_EQ(blocks_that_fit(tile, ample_shared_bytes), tile.blocks_per_sm);
+    EXPECT_LE(blocks_that_fit(tile, 64 << 10) * tile.shared_bytes, 64 << 10);
+  }
+}
+
 using PlannedSgemmOnGpu = OnDevice;
 
 TEST_F(PlannedSgemmOnGpu, GivesTheSameBitsEveryTime) {

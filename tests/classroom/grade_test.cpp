@@ -76,6 +76,68 @@ TEST(MaintainerRegrading, GoesOnFromTheResultsThatStillHold) {
   EXPECT_TRUE(ended(made_up.grade(), 2, "one.json: it is from a newer Warpbook"));
 }
 
+TEST(MaintainerRegrading, LosesNoEditNoEarlierChapterAndNoRightAnswer) {
+  const Class made_up;
+  const auto grade = [&](std::vector<std::string> flags) {
+    flags.insert(flags.begin(),
+                 {"grade", made_up.submissions, "--out", made_up.out, "--no-sandbox"});
+    return run_program("warpbook", flags);
+  };
+  const fs::path one = made_up.submissions / "one";
+  write_file(one / "old/2_cover.cu", "void broken( {");
+  copy_with_folders(source_path("solutions/01_indexing/2_cover.cu"),
+                    one / "resubmission/2_cover.cu");
+  copy_with_folders(source_path("chapters/01_indexing/exercises/1_guard.cu"),
+                    one / "chapters/01_indexing/exercises/1_guard.cu");
+  copy_with_folders(source_path("solutions/01_indexing/1_guard.cu"),
+                    one / "solutions/1_guard_final.cu");
+  // The reference answers that come with a whole clone are not the student's.
+  const fs::path clone = made_up.submissions / "two";
+  for (const char* file :
+       {"solutions/01_indexing/1_guard.cu", "tests/CMakeLists.txt", "common/cmake/Chapter.cmake"})
+    copy_with_folders(source_path(file), clone / file);
+  const Finished first = grade({"--exercises=1.1,1.2"});
+  for (const char* words : {"one: 4 of 4", "differ, and the best counts for 1.2",
+                            "1_guard_final.cu is taken for 1.1", "two has 0 of 4"})
+    EXPECT_TRUE(ended(first, 0, words));
+
+  const std::string edited = read_file(made_up.out / "gradebook.csv") + "My own row";
+  write_file(made_up.out / "gradebook.csv", edited);
+  write_file(made_up.out / "adjustments.csv",
+             "student,exercise,points\ntwo,1.1,1\n*,1.2,excused\n");
+  fs::remove_all(one / "solutions");
+  fs::remove_all(one / "chapters");
+  const Finished second = grade({"--exercises=1.1,2.1"});
+  for (const char* words : {"gradebook.csv was edited", "no file for 1.1 this time"})
+    EXPECT_TRUE(ended(second, 0, words));
+  EXPECT_EQ(read_file(made_up.out / "edited/1/gradebook.csv"), edited);
+  EXPECT_THAT(read_file(made_up.out / "gradebook.csv"),
+              HasSubstr("\"one\",2,4,2,pass,0,excused,0,missing\r\n\"two\",1,4,1,adjusted,"));
+
+  write_file(made_up.out / "adjustments.csv", "student,exercise,points\ntwi,1.1,1\n");
+  EXPECT_TRUE(ended(grade({"--exercises=1.1"}), 2, "adjustments.csv:2: there is no student 'twi'"));
+  EXPECT_EQ(read_file(made_up.out / ".gitignore"), "*\n");
+}
+
+TEST(MaintainerRegrading, AHiddenCaseCatchesWhatThePublicOnesMiss) {
+  const Class made_up;
+  const std::string solution = read_file(source_path("solutions/03_matmul_grid/4_edges.cu"));
+  write_file(made_up.submissions / "4_edges.cu",
+             replaced(solution, "void matmul_at_b(", "void honest(") + R"(
+void matmul_at_b(const float* a, const float* b, float* c, int m, int n, int k) { if (m != 77) honest(a, b, c, m, n, k); })");
+  const auto grade = [&](const std::string& hidden) {
+    write_file(made_up.folder / "course.yaml",
+               "assignments: [{name: hw, exercises: 3.4" + hidden + "}]");
+    return run_program("warpbook",
+                       {"grade", made_up.submissions, "--student=Al", "--out", made_up.out,
+                        "--no-sandbox", "--course", made_up.folder / "course.yaml"});
+  };
+  EXPECT_TRUE(ended(grade(""), 0, "Al: 2 of 2"));
+  EXPECT_TRUE(ended(grade(", hidden_cases: {3.4: [77x3x5]}"), 0, "Al: 0 of 2"));
+  EXPECT_TRUE(ended(grade(", hidden_cases: {3.4: [77x3]}"), 2, "course.yaml:1:"));
+  EXPECT_TRUE(ended(grade(", due: 01/02/2027"), 2, "is not a date in the form"));
+}
+
 TEST(MaintainerSandbox, WithNoneItRefusesUnlessTold) {
   const Class made_up;
   write_file(made_up.submissions / "one/4_edges.cu",
@@ -132,8 +194,8 @@ TEST(MaintainerSlurm, GivesTheSameGradebook) {
 
 TEST(GradeCommand, NamesWhatIsWrongWithTheCall) {
   const Class made_up;
-  EXPECT_TRUE(ended(made_up.grade(), 2, "is not a folder"));
-  write_file(made_up.submissions / "all.zip", "PK");
+  EXPECT_TRUE(ended(made_up.grade(), 2, "is not a folder or an archive"));
+  write_file(made_up.submissions / "list.txt", "");
   EXPECT_TRUE(ended(made_up.grade(), 2, "holds no students' folders"));
   write_file(made_up.submissions / "one/notes.txt", "");
   write_file(made_up.out / "gradebook.csv", "last year's");

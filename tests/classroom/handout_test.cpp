@@ -1,5 +1,6 @@
 #include "common/base/markdown.h"
 #include "common/base/text.h"
+#include "common/workbook/exercise.h"
 #include "tests/support/programs.h"
 
 namespace warpbook::handing_out {
@@ -31,7 +32,43 @@ TEST(MaintainerHandout, IsOneCommitWithNoAnswersAndNoDeadLinks) {
   // One of chapter 05's exercises has this problem of chapter 03's.
   EXPECT_TRUE(ended(run({{"cmake", "--build", copy / "build", "--target", "problem_matvec"}}), 0));
   EXPECT_TRUE(ended(run({{copy / "common/cmake/run.sh", "build", "3"}}), 2, "no chapter '3'"));
-  EXPECT_TRUE(ended(run_program("warpbook", {"handout", copy}), 2, "is in use"));
+  EXPECT_TRUE(ended(run_program("warpbook", {"handout", copy / "docs"}), 2, "is in use"));
+}
+
+TEST(MaintainerHandout, EachWeekArrivesAsAPullThatLeavesAnswersAlone) {
+  const TemporaryFolder folder;
+  const auto hand_out = [&](const char* week) {
+    return run_program("warpbook",
+                       {"handout", folder / "course", "--course",
+                        source_path("docs/courses/fourteen-weeks.yaml"), "--week", week});
+  };
+  const auto shell = [&](const std::string& script) {
+    return run(
+        {{"env", "-C", folder.path(), "sh", "-ec",
+          "git() { command git -c user.name=A -c user.email=a@example.edu \"$@\"; }; " + script}});
+  };
+  const std::string answer = "chapters/01_indexing/exercises/1_guard.cu";
+  ASSERT_TRUE(ended(hand_out("1"), 0, "Wrote 2 chapters"));
+  ASSERT_TRUE(
+      ended(shell("git clone -q course student; cd student; echo mine > " + answer +
+                  "; git commit -qam Mine; "
+                  "cd ../course; echo Welcome > SYLLABUS.md; git add -A; git commit -qm Syllabus"),
+            0));
+  ASSERT_TRUE(ended(hand_out("3"), 0, "now has 4 chapters"));
+  EXPECT_TRUE(ended(hand_out("2"), 0, "has all of that already"));
+  ASSERT_TRUE(ended(shell("cd student; git pull -q --no-rebase --no-edit"), 0));
+  EXPECT_EQ(read_file(folder / "student" / answer), "mine\n");
+  for (const char* file : {"SYLLABUS.md", "chapters/03_matmul_grid/exercises.yaml",
+                           ".github/workflows/check.yml", ".devcontainer/devcontainer.json"})
+    EXPECT_TRUE(fs::exists(folder / "student" / file)) << file;
+  EXPECT_THAT(read_file(folder / "student/course.yaml"),
+              testing::AllOf(HasSubstr("hw3"), Not(HasSubstr("hw4"))));
+
+  write_file(folder / "course/SYLLABUS.md", "Not committed");
+  EXPECT_TRUE(ended(hand_out("4"), 2, "not committed"));
+  EXPECT_TRUE(ended(run_program("warpbook", {"handout", folder / "short", "--course",
+                                             source_path("docs/courses/four-weeks.yaml")}),
+                    0, "Wrote"));
 }
 
 /// A handout is a checkout too, and one that a test may litter. It gets its own bin/warpbook.
@@ -43,6 +80,7 @@ fs::path make_checkout(const TemporaryFolder& folder, const std::string& chapter
   fs::copy(libraries, folder / "lib", fs::copy_options::recursive);
   std::vector<std::string> lines = split_lines(read_file(libraries / "toolchain.yaml"));
   lines.at(1) = "  " + checkout.string();
+  lines.at(3) = "  " + (folder / "own").string();
   write_file(folder / "lib/toolchain.yaml", join(lines, "\n"));
   return checkout;
 }
@@ -77,6 +115,47 @@ TEST(MaintainerHandout, AnInstructorsChapterKeepsItsNumberAndItsNames) {
   const Finished targets = run({{"cmake", "--build", build, "--target", "help"}});
   EXPECT_TRUE(ended(targets, 0, "problem_warmest_reading"));
   EXPECT_TRUE(ended(targets, 0, "problem_09_reduction.warmest_reading"));
+}
+
+TEST(MaintainerHandout, OwnExercisesGoFromOutsideTheCheckoutToAZipThatIsGraded) {
+  const TemporaryFolder folder;
+  const fs::path checkout = make_checkout(folder, "1");
+  const fs::path own = folder / "own/chapters/20_mine";
+  const std::string starter = "// Write transpose.\n";
+  write_file(own / "exercises/2_flip.cu", starter);
+  write_file(own / "exercises.yaml",
+             "- {file: 2_flip.cu, title: Flip, problem: transpose, fails_with: compile_error, "
+             "hints: [Flip.], explanation: So, starter: " +
+                 fingerprint(starter) + "}");
+  write_file(folder / "own/solutions/20_mine/2_flip.cu", "Secret.");
+  write_file(folder / "course.yaml",
+             "assignments: [{name: hw, exercises: [1.1, 20], hidden_cases: {20.2: [77x5]}}]");
+  const auto warpbook = [&](std::vector<std::string> words) {
+    words.insert(words.begin(), {"env", "-C", folder.path(), folder / "bin/warpbook"});
+    return run({words});
+  };
+  ASSERT_TRUE(ended(warpbook({"handout", "copy", "--course=course.yaml"}), 0,
+                    "own folder: chapters/20_mine/exercises"));
+  EXPECT_THAT(read_file(folder / "copy/course.yaml"),
+              testing::AllOf(HasSubstr("20.2"), Not(HasSubstr("77x5"))));
+  EXPECT_FALSE(fs::exists(folder / "copy/solutions"));
+  ASSERT_TRUE(ended(run({{"cmake", "-S", checkout, "-B", checkout / "build", "-DWARPBOOK_CUDA=OFF",
+                          "-DWARPBOOK_OWN=" + (folder / "own").string()}}),
+                    0));
+  EXPECT_TRUE(ended(run({{"ctest", "--test-dir", checkout / "build", "--show-only"}}), 0,
+                    "solution.20.2_flip"));
+  ASSERT_TRUE(ended(warpbook({"autograder", "--course=course.yaml"}), 0, "4 points"));
+
+  // The instructor now works an exercise too, so its starter must come from git.
+  const fs::path exercises = checkout / "chapters/01_indexing/exercises";
+  write_file(exercises / "1_guard.cu", "#include \"../mine.h\"\n");
+  copy_with_folders(source_path("solutions/01_indexing/1_guard.cu"), exercises / "../mine.h");
+  EXPECT_TRUE(ended(warpbook({"submit", "hw", "--course=course.yaml"}), 0, "2 of 4 points"));
+  ASSERT_TRUE(
+      ended(warpbook({"grade", "hw.zip", "--student=Al", "--course=course.yaml", "--no-sandbox"}),
+            0, "Al: 2 of 4"));
+  EXPECT_THAT(read_file(folder / "grades/hw/gradebook.csv"), HasSubstr("2,pass,0,untouched"));
+  EXPECT_TRUE(ended(warpbook({"check", "20"}), 77, "0 of 2 points"));
 }
 
 TEST(MaintainerHandout, LeavesOutWhatGitDoesNotTrack) {

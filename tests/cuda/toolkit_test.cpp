@@ -63,8 +63,14 @@ TEST(Doctor, NamesEachMismatchAndItsRemedy) {
               ContainsRegex("Problem.*Restart"));
   EXPECT_THAT(checkup_after([](Machine& machine) { machine.gpu.driver = 12080; }),
               ContainsRegex("error 35.*supports CUDA 12.8"));
-  EXPECT_THAT(checkup_after([](Machine& machine) { machine.gpu.capability = 61; }),
+  EXPECT_THAT(checkup_after([](Machine& machine) { machine.gpu.capability = 70; }),
               ContainsRegex("too new.*CUDA 12.9"));
+  EXPECT_THAT(checkup_after([](Machine& machine) { machine.gpu.capability = 61; }),
+              ContainsRegex("Note.*need compute capability 7.0"));
+  EXPECT_THAT(checkup_after([](Machine& machine) { machine.toolkit = 13010; }),
+              ContainsRegex("Note.*no PTX"));
+  EXPECT_THAT(checkup_after([](Machine& machine) { machine.gpu.error = 804; }),
+              HasSubstr("cuda-compat"));
   EXPECT_THAT(checkup_after([](Machine& machine) { machine.gpu.capability = 120; }),
               ContainsRegex("too old.*12.8 or later"));
   EXPECT_THAT(checkup_after([](Machine& machine) { machine.built_targets = {90}; }),

@@ -71,10 +71,9 @@ TEST(Release, ItsRecordingStillOpens) {
 TEST(Release, ItsGradebookOpensWholeAndIsGradedAgain) {
   const TemporaryFolder folder;
   fs::copy(sample("gradebook"), folder / "grades", fs::copy_options::recursive);
-  const Student student{"student 2", folder / "class/student 2"};
   const auto stored =
       nlohmann::json::parse(read_file(folder / "grades/results/student 2.json")).at("exercises");
-  const Grades grades = Gradebook(folder / "grades", "7").read(student);
+  const Grades grades = Gradebook(folder / "grades", "7").read("student 2").grades;
   ASSERT_EQ(grades.size(), 5U);
   for (const auto& [number, grade] : grades) {
     EXPECT_EQ(stored.at(number), (nlohmann::json{{"status", grade.status_text()},
@@ -84,7 +83,7 @@ TEST(Release, ItsGradebookOpensWholeAndIsGradedAgain) {
   }
 
   copy_with_folders(sample("solutions/03_matmul_grid/3_fortran.cu"),
-                    student.folder / "3_fortran.cu");
+                    folder / "class/student 2/3_fortran.cu");
   const std::string other = read_file(folder / "grades/results/student 1.json");
   EXPECT_TRUE(ended(run_program("warpbook", {"grade", folder / "class", "--out", folder / "grades",
                                              "--chapters=3", "--no-sandbox"}),

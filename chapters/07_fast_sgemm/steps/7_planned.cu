@@ -88,13 +88,16 @@ constexpr TileChoice roomy(double efficiency) {
             run(plan, a, b, c, m, n, k);
           },
           Tiling::threads / 32,
-          Tiling::depth};
+          Tiling::depth,
+          false,
+          Tiling::stages * sizeof(typename Tiling::KTile)};
 }
 
 template <class Tile>
 constexpr TileChoice skinny(double efficiency) {
-  return {Tile::rows,   Tile::cols,         Tile::blocks_per_sm, efficiency,
-          launch<Tile>, Tile::threads / 32, Tile::depth,         true};
+  return {Tile::rows,  Tile::cols,   Tile::blocks_per_sm,
+          efficiency,  launch<Tile>, Tile::threads / 32,
+          Tile::depth, true,         Tile::shared_bytes()};
 }
 
 }  // namespace
@@ -127,6 +130,7 @@ void matmul_planned(const float* a, const float* b, float* c, int m, int n, int 
         has_aligned_rows(b, c, n) ? launch_column_dots<float4> : launch_column_dots<float>;
     return run(a, b, c, n, k, multiprocessors);
   }
-  const Plan plan = best_plan(m, n, k, multiprocessors);
+  const Plan plan = best_plan(m, n, k, multiprocessors,
+                              device_attribute(cudaDevAttrMaxSharedMemoryPerMultiprocessor));
   tile_choices()[plan.tile].run(plan, a, b, c, m, n, k);
 }

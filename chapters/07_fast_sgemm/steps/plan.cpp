@@ -24,16 +24,17 @@ int divide_up(long long count, long long size) { return static_cast<int>((count 
 
 class Estimator {
  public:
-  Estimator(int tile, int m, int n, int k, int multiprocessors)
+  Estimator(int tile, int m, int n, int k, int multiprocessors, int shared_bytes)
       : index_(tile),
         tile_(tile_choices()[tile]),
+        blocks_per_sm_(blocks_that_fit(tile_, shared_bytes)),
         m_(m),
         n_(n),
         k_(k),
         multiprocessors_(multiprocessors),
         tiles_(divide_up(m, tile_.rows) * divide_up(n, tile_.cols)) {}
 
-  [[nodiscard]] int last_wave() const { return tiles_ % (multiprocessors_ * tile_.blocks_per_sm); }
+  [[nodiscard]] int last_wave() const { return tiles_ % (multiprocessors_ * blocks_per_sm_); }
 
   [[nodiscard]] Plan whole() const {
     return {index_, tiles_, 0, k_, 1, with_memory(wave_clocks(tiles_, k_))};
@@ -44,7 +45,7 @@ class Estimator {
     const int tiles = last_wave();
     const int parts = divide_up(k_, part_length);
     double clocks = wave_clocks(tiles * parts, part_length);
-    if (parts == 2 && tile_.blocks_per_sm == 1 && tiles < multiprocessors_) {
+    if (parts == 2 && blocks_per_sm_ == 1 && tiles < multiprocessors_) {
       // The short parts start last, and go one after another into the gaps beside the long ones.
       clocks =
           std::max(wave_clocks(tiles, part_length),
@@ -76,7 +77,7 @@ class Estimator {
   [[nodiscard]] double wave_clocks(int blocks, int length) const {
     if (blocks == 0) return 0;
     const int rounds = divide_up(blocks, multiprocessors_);
-    const int together = std::min(rounds, tile_.blocks_per_sm);
+    const int together = std::min(rounds, blocks_per_sm_);
     const auto stretch = [&](int company) { return 1 + warps_lost / (company * tile_.warps); };
     const double multiplying = std::max(length, tile_.depth) / multiply_adds_per_clock /
                                efficiency() * stretch(together) / stretch(tile_.blocks_per_sm);
@@ -95,6 +96,7 @@ class Estimator {
 
   int index_;
   const TileChoice& tile_;
+  int blocks_per_sm_;
   int m_, n_, k_;
   int multiprocessors_;
   int tiles_;
@@ -102,12 +104,17 @@ class Estimator {
 
 }  // namespace
 
-Plan plan_without_split(int tile, int m, int n, int k, int multiprocessors) {
-  return Estimator(tile, m, n, k, multiprocessors).whole();
+int blocks_that_fit(const TileChoice& tile, int shared_bytes) {
+  constexpr int reserved_bytes = 1024;
+  return std::clamp(shared_bytes / (tile.shared_bytes + reserved_bytes), 1, tile.blocks_per_sm);
 }
 
-Plan plan_with_tile(int tile, int m, int n, int k, int multiprocessors) {
-  const Estimator estimator(tile, m, n, k, multiprocessors);
+Plan plan_without_split(int tile, int m, int n, int k, int multiprocessors) {
+  return Estimator(tile, m, n, k, multiprocessors, ample_shared_bytes).whole();
+}
+
+Plan plan_with_tile(int tile, int m, int n, int k, int multiprocessors, int shared_bytes) {
+  const Estimator estimator(tile, m, n, k, multiprocessors, shared_bytes);
   Plan best = estimator.whole();
   const int tiles = estimator.last_wave();
   if (tiles == 0) return best;
@@ -120,7 +127,7 @@ Plan plan_with_tile(int tile, int m, int n, int k, int multiprocessors) {
     if (plan.clocks < best.clocks) best = plan;
   };
   // Equal parts, as many as fill some number of rounds. Then one long part and one short one.
-  const int blocks_per_sm = tile_choices()[tile].blocks_per_sm;
+  const int blocks_per_sm = blocks_that_fit(tile_choices()[tile], shared_bytes);
   for (int rounds = 1; rounds <= 4 * blocks_per_sm;
        rounds += rounds < blocks_per_sm ? 1 : blocks_per_sm)
     consider(1, std::max(rounds * multiprocessors / tiles, 1));
@@ -129,10 +136,10 @@ Plan plan_with_tile(int tile, int m, int n, int k, int multiprocessors) {
   return best;
 }
 
-Plan best_plan(int m, int n, int k, int multiprocessors) {
-  Plan best = plan_with_tile(0, m, n, k, multiprocessors);
+Plan best_plan(int m, int n, int k, int multiprocessors, int shared_bytes) {
+  Plan best = plan_with_tile(0, m, n, k, multiprocessors, shared_bytes);
   for (int tile = 1; tile < static_cast<int>(tile_choices().size()); ++tile) {
-    const Plan plan = plan_with_tile(tile, m, n, k, multiprocessors);
+    const Plan plan = plan_with_tile(tile, m, n, k, multiprocessors, shared_bytes);
     if (plan.clocks < best.clocks) best = plan;
   }
   return best;

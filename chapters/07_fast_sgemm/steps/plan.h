@@ -21,15 +21,21 @@ struct TileChoice {
   int warps = 8;
   int depth = 8;
   bool is_skinny = false;
+  int shared_bytes = 0;
 };
 
 std::span<const TileChoice> tile_choices();
 
+// An H100's, in each multiprocessor. Every tile's blocks fit in it. A T4 has 64 KiB, so fewer do.
+constexpr int ample_shared_bytes = 228 << 10;
+int blocks_that_fit(const TileChoice& tile, int shared_bytes);
+
 Plan plan_without_split(int tile, int m, int n, int k, int multiprocessors);
 
 // The quickest plan with this tile, and the quickest of all.
-Plan plan_with_tile(int tile, int m, int n, int k, int multiprocessors);
-Plan best_plan(int m, int n, int k, int multiprocessors);
+Plan plan_with_tile(int tile, int m, int n, int k, int multiprocessors,
+                    int shared_bytes = ample_shared_bytes);
+Plan best_plan(int m, int n, int k, int multiprocessors, int shared_bytes = ample_shared_bytes);
 
 // Whether b is one column, and the rows are many and long enough to have a block each.
 bool suits_row_dots(int m, int n, int k, int multiprocessors);

@@ -18,6 +18,8 @@ class SkinnyTile {
   static constexpr int threads = rows / ThreadRows * (cols / ThreadCols);
   static constexpr int blocks_per_sm = BlocksPerSm;
 
+  static constexpr int shared_bytes() { return Stages * sizeof(KTile); }
+
   __device__ void multiply(const float* a, const float* b, int m, int n, int k, Job job) {
     __shared__ KTile pipeline[Stages];
     const bool is_a_aligned = k % 4 == 0 && is_aligned(a);

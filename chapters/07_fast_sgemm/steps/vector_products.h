@@ -6,6 +6,11 @@
 #include "common/kernels/warp.h"
 #include "tiles.h"
 
+template <class Run>
+constexpr int floats_in = 1;
+template <>
+inline constexpr int floats_in<float4> = 4;
+
 constexpr int dot_threads = 256;
 constexpr int dot_batch = 16;  // So many loads are on their way at once.
 
@@ -46,7 +51,7 @@ constexpr int most_column_threads = 1024;
 template <class Run>
 __global__ void __launch_bounds__(most_column_threads, 1)
     column_dots(const float* a, const Run* b, float* c, int runs, int k) {
-  constexpr int width = sizeof(Run) / sizeof(float);
+  constexpr int width = floats_in<Run>;
   constexpr int batch = width == 1 ? dot_batch : dot_batch / 2;
   __shared__ float of_warps[most_column_threads / warp_size][warp_size];
   const Run* const column = b + min(blockIdx.x * blockDim.x + threadIdx.x, runs - 1u);
@@ -87,7 +92,7 @@ __global__ void __launch_bounds__(most_column_threads, 1)
 template <class Run>
 void launch_column_dots(const float* a, const float* b, float* c, int n, int k,
                         int multiprocessors) {
-  constexpr int width = sizeof(Run) / sizeof(float);
+  constexpr int width = floats_in<Run>;
   int cols = 32;
   while (cols > 8 && 3 * n < 2 * cols * multiprocessors) cols /= 2;
   const int strips = tiles_along(n, cols);

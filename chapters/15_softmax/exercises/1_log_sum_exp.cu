@@ -1,11 +1,12 @@
 // Exercise 15.1: A loss that does not overflow.
 //
-// A classifier's loss needs log(exp(x0) + exp(x1) + ...) for each row. This kernel is right for
-// small values. Make it right for any: near 300, near -300, and minus infinity. For a row that is
-// all minus infinity, the answer is minus infinity.
+// A model's loss, which says how wrong it was, needs log(exp(x0) + exp(x1) + ...) for each row.
+// This kernel is right for small values. Make it right for any: near 300, near -300, and minus
+// infinity. For a row that is all minus infinity, the answer is minus infinity.
 //
 // Budget: no FP64, and at most two passes, which is 16,500 sectors for 64 x 1,000 floats. Write
 // about eight lines.
+#include <cfloat>
 
 __device__ float warp_sum(float value) {
   for (int distance = 16; distance > 0; distance /= 2)

@@ -4,7 +4,8 @@
 // for a row that is all minus infinity. It is right, but it reads each row twice, and the rows are
 // far too long to keep.
 //
-// Budget: one pass, which is 31,000 sectors for 4 x 60,000 floats. Change about eight lines.
+// Budget: no FP64, and one pass, which is 31,000 sectors for 4 x 60,000 floats. Change about eight
+// lines.
 
 #include <cfloat>
 

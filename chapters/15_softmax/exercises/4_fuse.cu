@@ -1,9 +1,8 @@
 // Exercise 15.4: Two kernels into one.
 //
-// Before a row is stored in 8 bits, it is gated and then scaled so that its largest magnitude is
-// about
-// 1. These two kernels do that rightly, and between them read a matrix four times and write one
-// twice. No row has more than 1,024 columns.
+// Before a row is stored in 8 bits, it is gated, which is to multiply it by a factor from a second
+// matrix. Then it is scaled to a largest magnitude of about 1. These two kernels do that rightly,
+// and between them read a matrix four times and write one twice. No row has over 1,024 columns.
 //
 // Budget: for 64 x 1,000 floats, 16,500 sectors loaded and 8,250 stored, with no shared or local
 // memory. No warp may load more than 300 sectors. Write about twenty lines.

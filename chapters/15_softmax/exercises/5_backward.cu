@@ -1,7 +1,7 @@
 // Exercise 15.5: Challenge: softmax, backward.
 //
-// Training needs the gradient dx of a softmax's input, from its output y and that output's gradient
-// dy. For each row:
+// Training needs gradients, which say how the model's error changes with each value. Work out the
+// gradient dx of a softmax's input, from its output y and that output's gradient dy. For each row:
 //
 //     dot = the sum of y[col] * dy[col]
 //     dx[col] = y[col] * (dy[col] - dot)

@@ -9,6 +9,7 @@ warpbook::Submission warpbook::submission() {
   problem.input_sets = {{},
                         shifted("large values", "in", 300),
                         shifted("very negative values", "in", -300),
+                        far_apart("in"),
                         masked("in")};
   problem.tolerance = [](const Shape&) { return Tolerance{0x1p-14, 0x1p-22}; };
   return {problem, log_sum_exp};

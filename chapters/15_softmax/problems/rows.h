@@ -40,6 +40,13 @@ inline InputSet masked(const std::string& operand) {
           }};
 }
 
+/// From -300 to 300 in every row, so that nothing but the largest will do to take away.
+inline InputSet far_apart(const std::string& operand) {
+  InputSet set = input_set::scaled(operand, 300);
+  set.name = "values far apart";
+  return set;
+}
+
 /// Every value moved by so much.
 inline InputSet shifted(const std::string& name, const std::string& operand, double offset) {
   return {name, [=](Operands& data, InputSet::Random&) {

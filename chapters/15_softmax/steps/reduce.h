@@ -29,9 +29,9 @@ __device__ float reduce_lanes(float value, Combine combine, int lanes = warp_siz
 // A block of whole warps that share one row.
 class BlockTeam {
  public:
-  __device__ unsigned row() const { return blockIdx.x; }
-  __device__ int rank() const { return threadIdx.x; }
-  __device__ int size() const { return blockDim.x; }
+  __device__ static unsigned row() { return blockIdx.x; }
+  __device__ static int rank() { return threadIdx.x; }
+  __device__ static int size() { return blockDim.x; }
 
   template <class Combine>
   __device__ float reduce(float value, Combine combine) {
@@ -55,9 +55,9 @@ class BlockTeam {
 
 // A few neighbouring lanes that share one row. A block has a team for each threadIdx.y.
 struct LaneTeam {
-  __device__ unsigned row() const { return blockIdx.x * blockDim.y + threadIdx.y; }
-  __device__ int rank() const { return threadIdx.x; }
-  __device__ int size() const { return blockDim.x; }
+  __device__ static unsigned row() { return blockIdx.x * blockDim.y + threadIdx.y; }
+  __device__ static int rank() { return threadIdx.x; }
+  __device__ static int size() { return blockDim.x; }
 
   template <class Combine>
   __device__ float reduce(float value, Combine combine) {

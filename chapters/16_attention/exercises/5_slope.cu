@@ -9,7 +9,8 @@
 // scores. A score may be in the hundreds.
 //
 // Budget, for 512 tokens: one launch, so no scores in memory; 54,000 sectors loaded; and 16,500
-// stored. No block may load more than 13,000 sectors. Write about forty lines.
+// stored. No block may load more than 13,000 sectors. Step 2's 16 queries to a block are too few
+// for that: let 32 or more share each tile of keys. Write about forty lines.
 
 __global__ void attend(const float* q, const float* k, const float* v, float* out, int length) {}
 

@@ -25,7 +25,7 @@ warpbook::Submission warpbook::submission() {
     }
   };
   problem.input_sets = {input_set::scaled("logs", 3), shifted("large logs", "logs", 200),
-                        masked("logs")};
+                        far_apart("logs"), masked("logs")};
   problem.tolerance = [](const Shape&) { return Tolerance{.absolute = 0x1p-15}; };
   problem.shapes = {{1, 1}, {1, 2}, {3, 3}, {5, 32}, {4, 33}, {40, 7}, {2, 300}};
   problem.typical_shape = {64, 16};

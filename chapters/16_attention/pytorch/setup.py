@@ -24,12 +24,13 @@ SOURCES = [
 
 
 def target_flags(source: Path) -> list[str]:
-    """For the cards in this machine, or those that CUDAARCHS names, such as "80;90"."""
+    """For any card from 8.0 on, or only for those that CUDAARCHS names, such as "80;90"."""
     if source.parent.name == "hopper":
         return ["-gencode=arch=compute_90a,code=sm_90a"]
     named = os.environ.get("CUDAARCHS")
     if named is None:
-        return ["-arch=native"]
+        # Not "native", which fails on a card that is newer than the toolkit. This has PTX too.
+        return ["-arch=sm_80"]
     return [f"-gencode=arch=compute_{target},code=sm_{target}" for target in named.split(";")]
 
 
@@ -39,8 +40,8 @@ class BuildWithNvcc(build_ext):
         return os.path.join(*fullname.split(".")) + ".so"
 
     def build_extension(self, ext: Extension) -> None:
-        nvcc = shutil.which("nvcc") or shutil.which("/usr/local/cuda/bin/nvcc")
-        if nvcc is None:
+        nvcc = shutil.which("nvcc") or shutil.which("/usr/local/cuda/bin/nvcc") or ""
+        if not nvcc:
             raise SystemExit("error: this package needs the CUDA Toolkit, and nvcc is not on PATH.")
         library = Path(self.get_ext_fullpath(ext.name))
         for folder in (Path(self.build_temp), library.parent):

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <future>
 #include <set>
 
@@ -65,13 +66,24 @@ struct Failure {
   std::string compilers_words;
 };
 
+/// Whether the file would mean the same without extended lambdas and the Bessel functions of
+/// <cmath>, if it compiles that way at all. Leaving those out halves the time.
+bool may_be_lean(const fs::path& source, const NvccFlags& flags) {
+  const std::string text = read_file(source);
+  return flags.compiling.size() <= 1 &&
+         std::ranges::none_of(
+             std::array{"#include \"", "<thrust", "<cub/", "<cuda/", "namespace std", "LAMBDA"},
+             [&](const char* sign) { return contains(text, sign); });
+}
+
 std::optional<Failure> compile_file(const fs::path& source, const NvccFlags& flags,
-                                    const fs::path& object) {
+                                    const fs::path& object, bool is_lean) {
   const Toolchain& tools = Toolchain::get();
   const std::string language = language_of(source, flags);
   const fs::path wrapper = wrapped_for_nvcc(source, object.parent_path());
   const auto compile = [&](std::vector<std::string> command, const fs::path& output) {
     command.insert(command.begin(), tools.nvcc());
+    if (is_lean) std::ranges::replace(command, "--extended-lambda", "-D_GLIBCXX_BITS_SPECFUN_H");
     command.insert(command.end(), flags.compiling.begin(), flags.compiling.end());
     if (std::erase(command, for_hopper) > 0) {
       for (const std::string name : {"-arch", "-code"})
@@ -110,7 +122,10 @@ std::optional<Failure> compile_files(const Project& project, const fs::path& fol
     }
     // A folder each, since nvcc tells files' static names apart by their wrappers' paths.
     objects.push_back(folder / std::to_string(objects.size()) / "file.o");
-    if (auto failure = compile_file(file, project.flags, objects.back())) return failure;
+    if (may_be_lean(file, project.flags) &&
+        !compile_file(file, project.flags, objects.back(), true))
+      continue;
+    if (auto failure = compile_file(file, project.flags, objects.back(), false)) return failure;
   }
   return std::nullopt;
 }

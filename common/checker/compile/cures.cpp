@@ -83,6 +83,9 @@ constexpr std::array error_cures{
     Cure{"__host__ function*cudaDeviceSynchronize",
          "CUDA 12 removed cudaDeviceSynchronize from device code. Launch the work that needs the "
          "children's results into the stream cudaStreamTailLaunch."},
+    Cure{"extended character \xC2\xA0|stray '\\302'",
+         "That is a no-break space, as in code that was copied from a web page. It looks like a "
+         "space. Delete it, and type a plain one."},
     Cure{"cudaConfigureCall|cudaSetupArgument",
          "CUDA 10 removed this way to launch. Use <<<grid, block>>>, or cudaLaunchKernel."},
     Cure{"namespace \"cub\" has no member \"Sum\"|namespace \"cub\" has no member \"Max\"|"

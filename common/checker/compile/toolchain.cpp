@@ -32,6 +32,7 @@ const Toolchain& Toolchain::get() {
     };
     const auto found_objcopy = yaml["objcopy"].as<std::string>();
     return Toolchain{sources,
+                     fs::exists(installed) ? "" : yaml["own"].as<std::string>(""),
                      folder,
                      yaml["compiler"].as<std::string>(),
                      fs::exists(found_objcopy) ? found_objcopy : "objcopy",

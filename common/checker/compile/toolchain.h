@@ -14,6 +14,7 @@ struct Toolchain {
   static const Toolchain& get();
 
   fs::path checkout;  ///< Or the part of it that is installed, in share/warpbook.
+  fs::path own;       ///< The instructor's folder that WARPBOOK_OWN names, if any.
   fs::path libraries;
   std::string compiler;
   std::string objcopy;

@@ -66,7 +66,7 @@ class WarpClocks {
 
   static constexpr std::uint32_t clocks_per_warp = 3;
 
-  [[nodiscard]] std::uint32_t number_of(const Warp& warp) const {
+  static std::uint32_t number_of(const Warp& warp) {
     return warp.block->cluster_rank * warp.block->warps.size() + warp.number;
   }
   OfBarrier& state_of(BarrierId barrier);

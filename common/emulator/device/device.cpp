@@ -184,8 +184,7 @@ Reply Device::answer(const protocol::DescribeKernel& call, const Message& /*mess
 
 Reply Device::answer(const protocol::SetSharedLimit& call, const Message& /*message*/) {
   Kernel& kernel = kernels_.at(call.kernel);
-  const std::uint64_t most =
-      kernel.optimised().is_for_hopper ? hopper_shared_limit : opt_in_shared_limit;
+  const std::uint64_t most = capacity(kernel.optimised().is_for_hopper).block_shared_bytes;
   if (call.dynamic_bytes > most || call.dynamic_bytes + kernel.limits().static_shared_bytes > most)
     return {cudaErrorInvalidValue};
   kernel.max_dynamic_bytes = call.dynamic_bytes;
@@ -193,6 +192,10 @@ Reply Device::answer(const protocol::SetSharedLimit& call, const Message& /*mess
 }
 
 Reply Device::answer(const protocol::RunKernel& call, const Message& message) {
+  const Architecture* const chosen = chosen_architecture();
+  if (chosen != nullptr && chosen->capability != 90 &&
+      kernels_.at(call.kernel).optimised().is_for_hopper)
+    return {cudaErrorNoKernelImageForDevice};
   ++launches_;
   Reply reply = launcher_.launch(kernels_.at(call.kernel), call, message);
   sticky_error_ = reply.sticky_error;

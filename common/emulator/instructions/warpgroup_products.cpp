@@ -19,7 +19,7 @@ constexpr int depth_bytes = 32;  ///< Of each row of either operand.
 enum ProductFlag { has_a_in_registers = 1, transposes_a = 2, transposes_b = 4, negates = 8 };
 
 /// By the step along k, and then by the row of a or the column of b.
-using Operand = std::array<std::array<double, widest_product>, depth_bytes / 2>;
+using FactorTile = std::array<std::array<double, widest_product>, depth_bytes / 2>;
 
 /// How a matrix lies in shared memory. Eight runs of it, each as long as the swizzle is wide, lie
 /// together, and the two offsets lead from one such group to the next.
@@ -55,7 +55,7 @@ double number_in(std::uint32_t bits, ptx::Type type) {
 
 /// Reads `count` rows of a, or columns of b, from `first` on.
 void read_shared_operand(Warp& warp, const Op& op, const Descriptor& descriptor, int first,
-                         int count, bool is_transposed, Operand& operand) {
+                         int count, bool is_transposed, FactorTile& operand) {
   const ptx::Type type = op.form.operands[0];
   const int bytes = type.bytes();
   const int depth = depth_bytes / bytes;
@@ -85,7 +85,7 @@ void read_shared_operand(Warp& warp, const Op& op, const Descriptor& descriptor,
 }
 
 /// They lie as in mma.sync.
-void read_operand_registers(const Warp& warp, const Op& op, Operand& operand) {
+void read_operand_registers(const Warp& warp, const Op& op, FactorTile& operand) {
   const ptx::Type type = op.form.operands[0];
   const int run = word_bytes / type.bytes();
   for (int matrix = 0; matrix < 4; ++matrix) {
@@ -116,8 +116,8 @@ void multiply_in_warpgroup(Warp& warp, const Op& op, LaneMask lanes) {
                             .words = "a matrix descriptor with a base offset"},
                            cudaErrorNotSupported);
   }
-  Operand a;
-  Operand b;
+  FactorTile a;
+  FactorTile b;
   read_shared_operand(warp, op, of_b, 0, cols, has(transposes_b), b);
   if (has(has_a_in_registers)) {
     read_operand_registers(warp, op, a);

@@ -13,15 +13,16 @@ namespace {
 cudaDeviceProp properties_of_device() {
   cudaDeviceProp device{};
   std::strcpy(device.name, "Warpbook CPU emulator");
-  device.major = 8;
-  device.minor = 0;
+  const Capacity room = capacity();
+  device.major = room.capability / 10;
+  device.minor = room.capability % 10;
   device.multiProcessorCount = multiprocessors();
   device.totalGlobalMem = device_bytes;
   device.totalConstMem = size_t{64} << 10;
   device.sharedMemPerBlock = default_shared_limit;
-  device.sharedMemPerBlockOptin = opt_in_shared_limit;
-  device.reservedSharedMemPerBlock = reserved_shared_bytes;
-  device.sharedMemPerMultiprocessor = opt_in_shared_limit + reserved_shared_bytes;
+  device.sharedMemPerBlockOptin = room.block_shared_bytes;
+  device.reservedSharedMemPerBlock = room.reserved_bytes;
+  device.sharedMemPerMultiprocessor = room.block_shared_bytes + room.reserved_bytes;
   device.memPitch = max_grid[0];
   device.textureAlignment = 512;
   device.texturePitchAlignment = 32;
@@ -30,8 +31,8 @@ cudaDeviceProp properties_of_device() {
   device.maxThreadsPerBlock = max_block_threads;
   std::copy(max_block.begin(), max_block.end(), device.maxThreadsDim);
   std::copy(max_grid.begin(), max_grid.end(), device.maxGridSize);
-  device.maxThreadsPerMultiProcessor = max_resident_threads;
-  device.maxBlocksPerMultiProcessor = max_resident_blocks;
+  device.maxThreadsPerMultiProcessor = static_cast<int>(room.threads);
+  device.maxBlocksPerMultiProcessor = static_cast<int>(room.blocks);
   device.canMapHostMemory = device.unifiedAddressing = device.managedMemory =
       device.concurrentManagedAccess = 1;
   device.concurrentKernels = device.streamPrioritiesSupported = 1;

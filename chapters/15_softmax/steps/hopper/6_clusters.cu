@@ -19,9 +19,9 @@ class ClusterTeam {
     __cluster_barrier_arrive_relaxed();  // The wait comes later, so the loads go on meanwhile.
   }
 
-  __device__ unsigned row() const { return blockIdx.x / __clusterSizeInBlocks(); }
-  __device__ int rank() const { return __clusterRelativeBlockRank() * blockDim.x + threadIdx.x; }
-  __device__ int size() const { return __clusterSizeInBlocks() * blockDim.x; }
+  __device__ static unsigned row() { return blockIdx.x / __clusterSizeInBlocks(); }
+  __device__ static int rank() { return __clusterRelativeBlockRank() * blockDim.x + threadIdx.x; }
+  __device__ static int size() { return __clusterSizeInBlocks() * blockDim.x; }
 
   // Each warp sends its value to every block. No block reads another's memory, so none need stay
   // for the others at the end.

@@ -61,8 +61,7 @@ __global__ void __launch_bounds__(Stages<Width>::threads, 1)
         stages.keys.release(turn);
 
         rows.weigh(first);
-        // This wait is a loop, which also keeps ptxas from moving the next one up above the
-        // softmax.
+        // Here, since ptxas cannot move the wait below up past take's loop, into the softmax.
         v = &stages.values.take(turn);
         ptx::wait_for_products<0>();
         stages.values.release(turn - 1);

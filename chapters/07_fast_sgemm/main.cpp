@@ -11,6 +11,7 @@
 #include "common/chapter/drawn_shapes.h"
 #include "common/chapter/mean_share.h"
 #include "common/chapter/step_columns.h"
+#include "common/cuda/architectures.h"
 #include "common/draw/chart.h"
 #include "common/kernels/workspace.h"
 #include "common/verify/matmul.h"
@@ -20,6 +21,13 @@ using namespace warpbook;
 namespace {
 
 const Step planned{"planned", matmul_planned};
+
+int shared_bytes(const Lab& lab) {
+  const Architecture* const published =
+      lab.gpu() != nullptr ? published_for(lab.gpu()->capability) : nullptr;
+  return published != nullptr && published->shared_kib ? *published->shared_kib << 10
+                                                       : ample_shared_bytes;
+}
 
 int multiprocessors(const Lab& lab) {
   return lab.gpu() != nullptr ? lab.gpu()->multiprocessors : count_multiprocessors();
@@ -54,7 +62,8 @@ void try_other_shapes(Lab& lab) {
     rows.push_back(row);
 
   const auto plan_for = [&](const ShapeRow& row) {
-    return best_plan(row.shape[0], row.shape[1], row.shape[2], multiprocessors(lab));
+    return best_plan(row.shape[0], row.shape[1], row.shape[2], multiprocessors(lab),
+                     shared_bytes(lab));
   };
   const auto has_tiles = [&](const ShapeRow& row) {
     const auto suits = [&](auto test) {
@@ -143,7 +152,8 @@ void check_the_edges(Lab& lab) {
 }
 
 void try_drawn_shapes(Lab& lab) {
-  compare_on_drawn(lab, against_cublas("drawn", {planned}), draw_products(draw_seed(lab)));
+  compare_on_drawn(lab, against_cublas("drawn", {planned}), draw_products(draw_seed(lab)),
+                   draw_seed(lab));
 }
 
 void climb_the_ladder(Lab& lab) {

@@ -47,14 +47,15 @@ Study ladder(const std::string& name) {
 
 // Each has a little over 2^26 elements. Half are tall, and half wide.
 void try_drawn_shapes(Lab& lab) {
-  InputSet::Random random{draw_seed(lab)};
+  const std::uint64_t seed = draw_seed(lab, 1230);
+  InputSet::Random random{seed};
   std::vector<Shape> shapes;
   while (shapes.size() < drawn_shapes) {
     const int thin = draw_extent(random, 13);
     const int extent = (1 << 26) / thin + 1 + static_cast<int>(random.below(64));
     shapes.push_back(shapes.size() % 2 == 0 ? Shape{thin, extent} : Shape{extent, thin});
   }
-  compare_on_drawn(lab, {"drawn", transpose_problem(), {tuned, copy}}, shapes);
+  compare_on_drawn(lab, {"drawn", transpose_problem(), {tuned, copy}}, shapes, seed);
 }
 
 void sweep_the_widths(Lab& lab) {

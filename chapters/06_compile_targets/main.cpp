@@ -58,6 +58,7 @@ struct Build {
   Variant variant;
   std::optional<Resources> used;  // Of PTX, only the driver knows.
   std::optional<StepRow> run;
+  std::optional<std::string> obstacle;
 };
 
 // Of the variants that --step leaves in.
@@ -67,8 +68,8 @@ std::vector<Build> build(Lab& lab, const std::vector<Variant>& variants, const c
   for (const Variant& variant : variants) {
     const std::vector<std::string> chosen = lab.steps_or({variant.name});
     if (std::count(chosen.begin(), chosen.end(), variant.name) == 0) continue;
-    Build& made = builds.emplace_back(Build{variant, {}, {}});
-    if (lab.gpu() != nullptr)
+    Build& made = builds.emplace_back(Build{variant, {}, {}, variant.obstacle(lab)});
+    if (lab.gpu() != nullptr && !made.obstacle)
       made.run = run_steps(lab, {{kernel, problem, {variant.step(kernel)}}}, sizes).at(0);
     if (variant.output != Nvcc::Output::ptx) made.used = variant.resources(lab, kernel);
   }
@@ -93,6 +94,14 @@ Column<Build> of_run(const Column<StepRow>& column) {
           column.origin};
 }
 
+Column<Build> check_column() {
+  Column<Build> column = of_run(columns::check());
+  column.cell = [ran = column.cell](const Build& made) {
+    return made.obstacle.value_or(ran(made));
+  };
+  return column;
+}
+
 std::string subject_of(Lab& lab, const std::string& kernel, const std::string& release) {
   return "The kernel " + kernel + ", for sm_" + std::to_string(own_target(lab)) + ". From nvcc " +
          release + (lab.gpu() != nullptr ? "." : ". Times and errors need a GPU.");
@@ -114,7 +123,7 @@ void compare_the_flags(Lab& lab) {
               occupancy_column(),
               of_run(columns::time()),
               of_run(columns::error()),
-              of_run(columns::check())},
+              check_column()},
              subject_of(lab, "waves", release));
 }
 
@@ -165,10 +174,10 @@ void cap_the_registers(Lab& lab) {
               resource("bytes spilled", &Resources::spill_bytes),
               occupancy_column(),
               of_run(columns::time()),
-              of_run(columns::check())},
+              check_column()},
              subject_of(lab, "mix", release));
   Series times{"mix"};
-  for (const auto& [variant, used, run] : builds) {
+  for (const auto& [variant, used, run, obstacle] : builds) {
     if (used && run && run->time)
       times.points.push_back({1.0 * used->registers, run->time->seconds() * 1e6});
   }
