@@ -15,6 +15,9 @@ namespace {
 const Row canvas_headers{"Student",        "ID",           "SIS User ID", "SIS Login ID",
                          "Integration ID", "Root Account", "Section"};
 
+constexpr const char* kept_export = "export/export.csv";
+constexpr const char* kept_column = "export/column.txt";
+
 Sheet read_export(const fs::path& file) {
   return Sheet::read(
       file, {"student", "id", "sisuserid", "section", "identifier", "grade", "maximumgrade"});
@@ -30,13 +33,31 @@ std::string participant_in(const std::string& cell) {
 }  // namespace
 
 ExportFile::ExportFile(const fs::path& file, std::string column, bool is_insisted)
-    : sheet_(read_export(file)), column_(std::move(column)) {
-  is_canvas_ = sheet_.column({"student"}) && sheet_.column({"id"}) && sheet_.column({"section"});
-  is_canvas_ ? read_canvas(is_insisted) : read_moodle();
+    : sheet_(read_export(file)), column_(std::move(column)), is_insisted_(is_insisted) {
+  is_canvas_ = is_canvas_gradebook(sheet_);
+  is_canvas_ ? read_canvas() : read_moodle();
   if (people_.empty()) throw UsageError(display_path(file) + " lists no students.");
 }
 
-void ExportFile::read_canvas(bool is_insisted) {
+std::optional<ExportFile> ExportFile::open(const fs::path& file, std::string column,
+                                           const Assignment& assignment, const fs::path& folder) {
+  if (file.empty() && !fs::exists(folder / kept_export)) return std::nullopt;
+  if (column.empty()) column = assignment.column;
+  if (column.empty() && fs::exists(folder / kept_column)) column = read_file(folder / kept_column);
+  const std::string guessed = assignment.title.empty() ? "Warpbook" : assignment.title;
+  return ExportFile(file.empty() ? folder / kept_export : file, column.empty() ? guessed : column,
+                    !column.empty());
+}
+
+void ExportFile::keep_in(const fs::path& folder, Notices& notices) const {
+  if (sheet_.file == folder / kept_export)
+    notices.emplace_back(
+        "The last run's --export was used again. Give a fresh one if work has come in since.");
+  write_file(folder / kept_export, read_file(sheet_.file));
+  write_file(folder / kept_column, is_insisted_ ? column_ : "");
+}
+
+void ExportFile::read_canvas() {
   static const std::regex numbered(R"((.{1,500}) \(\d+\))");  // As an assignment's header is.
   Row names;
   for (std::size_t column = 0; column < sheet_.header.size(); ++column) {
@@ -54,7 +75,7 @@ void ExportFile::read_canvas(bool is_insisted) {
     }
     grade_column_ = column;
   }
-  if (!grade_column_ && is_insisted) one_of(column_, "column", names);
+  if (!grade_column_ && is_insisted_) one_of(column_, "column", names);
   for (std::size_t row = 0; row < sheet_.rows.size(); ++row) {
     if (grade_column_ && sheet_.cell(row, {"student"}) == "Points Possible") {
       most_points_ = parse_amount(sheet_.rows[row][*grade_column_]);
@@ -81,15 +102,14 @@ void ExportFile::read_moodle() {
     if (is_maximum(column) && !maximum) grade_column_ = *(maximum = column) - 1;
   }
   const std::size_t identifier = sheet_.column({"identifier"}).value_or(0);
-  const bool has_participants = std::ranges::none_of(
-      sheet_.rows, [&](const Row& row) { return participant_in(row[identifier]).empty(); });
-  if (!maximum || !grade_column_ || !has_participants) {
+  if (!maximum || !grade_column_) {
     throw UsageError(display_path(sheet_.file) +
                      " is neither Canvas's gradebook, with Student, ID and Section, nor Moodle's "
                      "grading worksheet, with an identifier, a grade and a maximum grade.");
   }
   for (std::size_t index = 0; index < sheet_.rows.size(); ++index) {
     const Row& row = sheet_.rows[index];
+    if (participant_in(row[identifier]).empty()) continue;
     const std::string id = moodle_number + participant_in(row[identifier]);
     Person person = is_english ? person_in(sheet_, index).value_or(Person{id}) : Person{id};
     // Only a worksheet that hides the names has no addresses.

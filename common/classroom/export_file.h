@@ -17,6 +17,14 @@ class ExportFile {
   /// `column` names Canvas's column, and is a guess unless `is_insisted`. Throws UsageError.
   ExportFile(const fs::path& file, std::string column, bool is_insisted);
 
+  /// With no file, the one that an earlier run kept in the gradebook's folder, if any. The same
+  /// goes for the column.
+  static std::optional<ExportFile> open(const fs::path& file, std::string column,
+                                        const Assignment& assignment, const fs::path& folder);
+
+  /// So that a later run loses neither its times nor the file to import.
+  void keep_in(const fs::path& folder, Notices& notices) const;
+
   [[nodiscard]] const std::vector<Person>& people() const { return people_; }
 
   /// Gives each hand-in its row's addresses and, from Moodle, its time.
@@ -26,11 +34,12 @@ class ExportFile {
   [[nodiscard]] Reports filled(const std::vector<Mark>& marks, Notices& notices) const;
 
  private:
-  void read_canvas(bool is_insisted);
+  void read_canvas();
   void read_moodle();
 
   Sheet sheet_;
   std::string column_;
+  bool is_insisted_;
   bool is_canvas_ = false;
   std::vector<Person> people_;
   std::vector<std::size_t> rows_;            ///< Each person's.

@@ -134,16 +134,10 @@ std::string Grader::basis_of(const Exercise& exercise, const Handed& handed) con
   return fingerprint(all);
 }
 
-/// A later download that lacks a file takes nothing away.
-bool Grader::is_due(const Exercise& exercise, const Handed& handed, const Grade& grade) const {
-  return grade.basis != basis_of(exercise, handed) &&
-         !(handed.copies.empty() && grade.is_attempted());
-}
-
 bool Grader::has_graded(const Student& student) const {
   Grades grades = gradebook_.read(student.key).grades;
-  return std::ranges::none_of(rules_.assignment.exercises, [&](const Exercise& exercise) {
-    return is_due(exercise, student.handed.at(exercise.number), grades[exercise.number]);
+  return std::ranges::all_of(rules_.assignment.exercises, [&](const Exercise& exercise) {
+    return grades[exercise.number].basis == basis_of(exercise, student.handed.at(exercise.number));
   });
 }
 
@@ -175,13 +169,13 @@ int Grader::grade_one(const Student& student, const std::function<const Sandbox&
   for (const Exercise& exercise : rules_.assignment.exercises) {
     const Handed& handed = student.handed.at(exercise.number);
     Grade& grade = record.grades[exercise.number];
-    if (is_due(exercise, handed, grade)) {
+    if (const std::string basis = basis_of(exercise, handed); grade.basis != basis) {
       const Grade before = std::exchange(
           grade, best_of(handed, [&](const Copy& copy) {
             const std::optional<Grade> known = gradebook_.recall(basis_of(exercise, copy));
             return known ? *known : check(exercise, copy, sandbox(), core);
           }));
-      grade.basis = basis_of(exercise, handed);
+      grade.basis = basis;
       if (!before.basis.empty() && before.status != grade.status)
         record.changes.push_back(
             {std::time(nullptr), exercise.number, before.status_text(), grade.status_text()});

@@ -30,8 +30,6 @@ class Grader {
  private:
   [[nodiscard]] std::string basis_of(const Exercise& exercise, const Copy& copy) const;
   [[nodiscard]] std::string basis_of(const Exercise& exercise, const Handed& handed) const;
-  [[nodiscard]] bool is_due(const Exercise& exercise, const Handed& handed,
-                            const Grade& grade) const;
   [[nodiscard]] Grade check(const Exercise& exercise, const Copy& copy, const Sandbox& sandbox,
                             int core) const;
   int grade_one(const Student& student, const std::function<const Sandbox&()>& sandbox,

@@ -27,6 +27,10 @@ const Headers person_headers = [] {
   return all;
 }();
 
+bool is_canvas_gradebook(const Sheet& sheet) {
+  return sheet.column({"student"}) && sheet.column({"id"}) && sheet.column({"section"});
+}
+
 std::optional<Person> person_in(const Sheet& sheet, std::size_t row) {
   const bool has_parts = sheet.column(first_names) && sheet.column(last_names);
   Person person{has_parts ? trim(sheet.cell(row, first_names) + " " + sheet.cell(row, last_names))
@@ -35,12 +39,14 @@ std::optional<Person> person_in(const Sheet& sheet, std::size_t row) {
     if (const std::string id = sheet.cell(row, {header}); !id.empty())
       person.ids.push_back(printable(id));
   }
-  if (sheet.column({"student"}) && sheet.column({"section"}) && !sheet.cell(row, {"id"}).empty())
-    person.ids.push_back(canvas_number + printable(sheet.cell(row, {"id"})));
+  if (is_canvas_gradebook(sheet)) {
+    if (!parse_amount(sheet.cell(row, {"id"})) || person.name == "Student, Test")
+      return std::nullopt;
+    person.ids.push_back(canvas_number + sheet.cell(row, {"id"}));
+  }
   person.name = printable(replaced(replaced(person.name, "\n", " "), "\t", " "));
   if (person.name.empty() && !person.ids.empty()) person.name = person.ids[0];
-  const bool is_canvases = person.name == "Points Possible" || person.name == "Student, Test";
-  return person.name.empty() || is_canvases ? std::nullopt : std::optional(person);
+  return person.name.empty() ? std::nullopt : std::optional(person);
 }
 
 std::vector<Person> read_roster(const fs::path& file) {

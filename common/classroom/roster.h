@@ -14,6 +14,8 @@ namespace warpbook {
 /// The headers that say who a row is about.
 extern const std::vector<std::string> person_headers;
 
+bool is_canvas_gradebook(const Sheet& sheet);
+
 /// Nothing for a row that is no student's, such as Canvas's "Points Possible".
 std::optional<Person> person_in(const Sheet& sheet, std::size_t row);
 

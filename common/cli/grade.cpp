@@ -7,12 +7,12 @@
 #include "common/classroom/grader.h"
 #include "common/classroom/gradescope.h"
 #include "common/classroom/reports.h"
+#include "common/classroom/results_folder.h"
 #include "common/classroom/roster.h"
 #include "common/classroom/similarity.h"
 #include "common/classroom/slurm.h"
 #include "common/cli/commands.h"
 #include "common/cli/course_flags.h"
-#include "common/workbook/catalogue.h"
 
 namespace warpbook {
 namespace {
@@ -103,35 +103,13 @@ void grade_on_slurm(Words arguments, const Grader& grader, const std::vector<Stu
   }
 }
 
-/// With no course, a gradebook goes on covering all that it has ever graded.
-Assignment with_earlier_exercises(Assignment assignment, const std::vector<Record>& records,
-                                  const std::string& without) {
-  std::vector<Exercise> exercises = chosen_exercises("", without);
-  std::erase_if(exercises, [&](const Exercise& exercise) {
-    return std::ranges::none_of(
-        records, [&](const Record& record) { return record.grades.contains(exercise.number); });
-  });
-  assignment.exercises = exercises;
-  return assignment;
-}
-
-/// Says what has changed since `before`, and adds notices of the marks that no file now backs.
-void show_changes(const std::vector<Record>& before, const Gradebook& gradebook,
-                  const std::vector<Student>& students, Notices& notices) {
+void show_changes(const std::vector<Record>& before, const Gradebook& gradebook) {
   Table table{{"student", "exercise", "was", "is now"}};
   for (const Record& old : before) {
     const Record record = gradebook.read(old.key);
     for (std::size_t index = old.changes.size(); index < record.changes.size(); ++index) {
       const Change& change = record.changes[index];
       table.rows.push_back({record.person.name, change.exercise, change.before, change.after});
-    }
-    const auto student = std::ranges::find(students, old.key, &Student::key);
-    if (student == students.end()) continue;
-    for (const auto& [number, handed] : student->handed) {
-      if (handed.copies.empty() && record.grades.at(number).is_attempted())
-        notices.push_back(
-            fmt::format("{}: there is no file for {} this time, so its earlier mark stands.",
-                        record.person.name, number));
     }
   }
   if (!table.rows.empty())
@@ -148,32 +126,6 @@ void show_notices(const Notices& notices, const fs::path& file) {
     fmt::print("  All {} are in {}.\n", notices.size(), display_path(file));
 }
 
-/// A course has a gradebook for each assignment in it, and otherwise it is one itself.
-void open_results(const fs::path& out, const Assignment& assignment,
-                  const std::optional<std::string>& seed) {
-  if (assignment.name.empty()) return static_cast<void>(Gradebook(out, seed));
-  if (!entries_of(out).empty() && !fs::exists(out / "adjustments.csv") && !Gradebook::is_in(out))
-    throw UsageError(fmt::format(
-        "{} holds other files, and no adjustments.csv. Choose another --out.", out.string()));
-  make_private_folder(out);
-}
-
-/// The last export is kept, so that a later run loses neither its times nor the file to import.
-constexpr const char* kept_export = "export/export.csv";
-constexpr const char* kept_column = "export/column.txt";
-
-std::optional<ExportFile> export_of(GradeRequest& request, const Assignment& assignment,
-                                    const fs::path& folder) {
-  if (request.column.empty()) request.column = assignment.column;
-  if (request.column.empty() && fs::exists(folder / kept_column))
-    request.column = read_file(folder / kept_column);
-  if (request.export_file.empty() && !fs::exists(folder / kept_export)) return std::nullopt;
-  if (request.export_file.empty()) request.export_file = folder / kept_export;
-  const std::string guessed = assignment.title.empty() ? "Warpbook" : assignment.title;
-  return ExportFile(request.export_file, request.column.empty() ? guessed : request.column,
-                    !request.column.empty());
-}
-
 }  // namespace
 
 ExitStatus grade_command(const Words& arguments) {
@@ -185,8 +137,8 @@ ExitStatus grade_command(const Words& arguments) {
 
   const fs::path out = request.out;
   const fs::path folder = assignment.name.empty() ? out : out / assignment.name;
-  const bool reuses_export = request.export_file.empty() && fs::exists(folder / kept_export);
-  const std::optional<ExportFile> exported = export_of(request, assignment, folder);
+  const std::optional<ExportFile> exported =
+      ExportFile::open(request.export_file, request.column, assignment, folder);
   const fs::path roster_file = request.roster.empty() ? course.roster : fs::path(request.roster);
   const std::vector<Person> roster = !roster_file.empty() ? read_roster(roster_file)
                                      : exported           ? exported->people()
@@ -224,7 +176,7 @@ ExitStatus grade_command(const Words& arguments) {
   const auto notice = [&](const Notices& more) {
     notices.insert(notices.end(), more.begin(), more.end());
   };
-  show_changes(before, gradebook, students, notices);
+  show_changes(before, gradebook);
 
   const Assignment reported =
       assignment.name.empty()
@@ -237,12 +189,8 @@ ExitStatus grade_command(const Words& arguments) {
   Reports reports = reports_of(marks, reported);
   if (exported) {
     reports.merge(exported->filled(marks, notices));
-    write_file(folder / kept_export, read_file(request.export_file));
-    write_file(folder / kept_column, request.column);
+    exported->keep_in(folder, notices);
   }
-  if (reuses_export)
-    notices.emplace_back(
-        "The last run's --export was used again. Give a fresh one if work has come in since.");
   notice(write_reports(folder, reports));
   if (!assignment.name.empty())
     notice(write_reports(out, term_report(out, course, roster, adjustments)));

@@ -50,7 +50,7 @@ std::optional<Misfit> toolkit_misfit(const Machine& machine) {
     if (machine.gpu.driver >= machine.toolkit) return {};
     return Misfit{
         false, "The driver is a little older than the toolkit, so it runs machine code but no PTX.",
-        "Chapter 06 will leave out its rows of PTX. A newer driver brings them back."};
+        "Rows of a table that load PTX will be left out. A newer driver brings them back."};
   }
   if (machine.gpu.driver < machine.toolkit) {
     return Misfit{true, "This GPU would run from PTX that is newer than its driver (error 222).",

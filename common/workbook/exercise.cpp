@@ -85,7 +85,11 @@ class ManifestReader : YamlReader {
                 {"file", "title", "problem", "starter", "fails_with", "budgets", "rules",
                  "counted_at", "target", "forbidden", "required", "needs", "hints", "explanation"});
     const std::string file = text(field(entry, "file"));
-    position = std::max(position + 1, std::min(std::strtol(file.c_str(), nullptr, 10), 999L));
+    ++position;
+    const long given = std::min(std::strtol(file.c_str(), nullptr, 10), 999L);
+    const std::string next_name = fmt::format("{}_{}", position, file.substr(file.find('_') + 1));
+    if (given > position && !fs::exists(path().parent_path() / "exercises" / next_name))
+      position = given;
     const std::string prefix = fmt::format("{}_", position);
     if (!file.starts_with(prefix) || !file.ends_with(".cu")) {
       refuse(entry["file"].Mark(),
