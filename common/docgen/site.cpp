@@ -79,8 +79,11 @@ class SiteWriter {
     const std::string text = change_prose(
         read_file(checkout_ / file), [&](const std::string& line) -> std::optional<std::string> {
           if (line.starts_with("<!-- ")) return "";
-          if (line.starts_with("# "))
-            return fmt::format("{} {{#{}}}", line, name == "index" ? "mainpage" : name);
+          if (line.starts_with("# "))  // Doxygen would take a title's "15. " for a list's item.
+            return fmt::format("{} {{#{}}}",
+                               replaced(line.substr(0, 6), ". ", ": ") +
+                                   line.substr(std::min<std::size_t>(line.size(), 6)),
+                               name == "index" ? "mainpage" : name);
           if (line.starts_with("##"))  // Doxygen cannot show code in a heading.
             return fmt::format("{} {{#{}-{}}}", join(split(line, '`'), ""), name,
                                slug_of(line.substr(line.find(' ') + 1)));

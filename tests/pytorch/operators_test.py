@@ -105,7 +105,7 @@ class Operators(unittest.TestCase):
     def test_a_wrong_argument_is_named(self):
         x, weight, bias = references.row_inputs(4, 8, torch.float32)
         q, k, v = references.attention_inputs(1, 4, 2, 8, 8, 64)
-        shifted = torch.cat([q.flatten(), q.flatten()])[1 : 1 + q.numel()].view(q.shape)
+        shifted = torch.cat([q.flatten()[:1], q.flatten()])[1:].view(q.shape)
         for call, words in [
             (lambda: ours.softmax(x.half()), "not torch.float16"),
             (lambda: ours.softmax(x.cpu()), "on a CUDA device"),
