@@ -47,15 +47,14 @@ Study ladder(const std::string& name) {
 
 // Each has a little over 2^26 elements. Half are tall, and half wide.
 void try_drawn_shapes(Lab& lab) {
-  const std::uint64_t seed = draw_seed(lab, 1230);
-  InputSet::Random random{seed};
+  InputSet::Random random{draw_seed(lab)};
   std::vector<Shape> shapes;
   while (shapes.size() < drawn_shapes) {
     const int thin = draw_extent(random, 13);
     const int extent = (1 << 26) / thin + 1 + static_cast<int>(random.below(64));
     shapes.push_back(shapes.size() % 2 == 0 ? Shape{thin, extent} : Shape{extent, thin});
   }
-  compare_on_drawn(lab, {"drawn", transpose_problem(), {tuned, copy}}, shapes, seed);
+  compare_on_drawn(lab, {"drawn", transpose_problem(), {tuned, copy}}, shapes);
 }
 
 void sweep_the_widths(Lab& lab) {

@@ -152,8 +152,7 @@ void check_the_edges(Lab& lab) {
 }
 
 void try_drawn_shapes(Lab& lab) {
-  compare_on_drawn(lab, against_cublas("drawn", {planned}), draw_products(draw_seed(lab)),
-                   draw_seed(lab));
+  compare_on_drawn(lab, against_cublas("drawn", {planned}), draw_products(draw_seed(lab)));
 }
 
 void climb_the_ladder(Lab& lab) {

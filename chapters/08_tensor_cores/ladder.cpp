@@ -140,7 +140,7 @@ void try_other_shapes(Lab& lab) {
 
 void try_drawn_shapes(Lab& lab) {
   if (lab.needs_gpu())
-    compare_on_drawn(lab, last_step(lab, "drawn"), draw_products(draw_seed(lab)), draw_seed(lab));
+    compare_on_drawn(lab, last_step(lab, "drawn"), draw_products(draw_seed(lab)));
 }
 
 void sweep_the_sizes(Lab& lab) {

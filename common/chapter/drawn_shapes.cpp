@@ -23,7 +23,8 @@ Flag draw_flag() {
   return {"draw", "Time the last step on random shapes, drawn from this seed.", "", seed_in};
 }
 
-std::uint64_t draw_seed(const Lab& lab, int recorded) {
+std::uint64_t draw_seed(const Lab& lab) {
+  constexpr int recorded = 1231;
   return lab.flag("draw").empty() ? recorded : seed_in(lab.flag("draw"));
 }
 
@@ -49,14 +50,13 @@ std::vector<Shape> draw_products(std::uint64_t seed) {
   return shapes;
 }
 
-void compare_on_drawn(Lab& lab, const Study& study, const std::vector<Shape>& shapes,
-                      std::uint64_t seed) {
+void compare_on_drawn(Lab& lab, const Study& study, const std::vector<Shape>& shapes) {
   if (!lab.needs_gpu()) return;
   const std::string& own = study.steps.front().name;
   const std::string& yardstick = study.steps.back().name;
   const ShapeRows rows = run_shapes(lab, {study}, shapes);
   const std::string subject =
-      fmt::format("The step {}, as a share of {}, with seed {}.", own, yardstick, seed);
+      fmt::format("The step {}, as a share of {}, with seed {}.", own, yardstick, draw_seed(lab));
   show_table(lab, "drawn", rows,
              {columns::shape("shape"), columns::of_step(own, columns::time()),
               columns::of_step(own, columns::share_of("share", yardstick, 2)),

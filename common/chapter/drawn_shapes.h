@@ -10,7 +10,7 @@ namespace warpbook {
 Flag draw_flag();
 
 /// That flag's seed, or else the one that recordings use.
-std::uint64_t draw_seed(const Lab& lab, int recorded = 1231);
+std::uint64_t draw_seed(const Lab& lab);
 
 inline constexpr int drawn_shapes = 40;
 
@@ -24,7 +24,6 @@ std::vector<Shape> draw_products(std::uint64_t seed);
 
 /// Shows the table "drawn", with each shape's share, and "drawn-summary". The study's first step is
 /// the workbook's, and its last the yardstick. It needs a GPU.
-void compare_on_drawn(Lab& lab, const Study& study, const std::vector<Shape>& shapes,
-                      std::uint64_t seed);
+void compare_on_drawn(Lab& lab, const Study& study, const std::vector<Shape>& shapes);
 
 }  // namespace warpbook
