@@ -25,8 +25,9 @@ Matrix by_rows(const Layout& layout, Rule rule) {
 // With a row for each kind of team, and rows that start at every alignment.
 Problem with_every_team() {
   Problem problem = rows_problem();
-  problem.shapes.insert(problem.shapes.end(), {{9, 519}, {3, 4099}, {2, 17001}});
-  problem.long_shapes = {{9001, 2}, {1, 140001}, {1, 524400}};
+  problem.shapes.insert(problem.shapes.end(),
+                        {{259, 33}, {131, 50}, {9, 519}, {3, 4099}, {2, 17001}});
+  problem.long_shapes = {{9001, 2}, {1, 140001}, {1, 655400}};
   return problem;
 }
 

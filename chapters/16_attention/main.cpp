@@ -101,9 +101,8 @@ void check_the_edges(Lab& lab) {
   for (const Kind kind : {Kind{128, true}, Kind{64, false}, Kind{64, true, 3}}) {
     lab.page().verbatim(fmt::format("{} wide, {}, in groups of {}:", kind.width,
                                     kind.is_causal ? "causal" : "not causal", kind.group));
-    // Enough tiles for each persistent block to have several, and for an odd one to have no
-    // partner.
-    const Shape many = lab.gpu() != nullptr ? Shape{93, 900, 1001} : Shape{3, 520, 40};
+    // Enough tiles for each persistent block to have several, and an odd number in each head.
+    const Shape many = lab.gpu() != nullptr ? Shape{93, 900, 1031} : Shape{3, 520, 40};
     lab.verify_everywhere(all_steps("edges", kind), {many});
   }
 }

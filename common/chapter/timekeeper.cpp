@@ -57,6 +57,7 @@ void Timekeeper::time(Trial trial, StepResult& score) {
   if (score.step.role == Role::mistake ||
       (!score.is_verified() && score.step.role != Role::ceiling)) {
     remarks_[trial.name] = score.verdict;
+    if (score.error) remarks_[trial.name + "/error"] = fmt::to_string(*score.error);
     return;
   }
   trial.readings = [this, own = trial.readings] {
@@ -78,6 +79,8 @@ void Timekeeper::recall(const std::string& key, StepResult& score) const {
   } else {
     score.verdict =
         recording_->context.contains(name) ? recording_->context.at(name) : "not recorded";
+    if (recording_->context.contains(name + "/error"))
+      score.error = std::stod(recording_->context.at(name + "/error"));
   }
 }
 

@@ -35,8 +35,8 @@ struct HeldRow {
         of_run = combine(of_run, formula(run.values[index]));
       if (own.has_run(turn)) result = combine(result, of_run);
     }
-    for (int end = 0; end < 2; ++end) {
-      if (own.has_loose(end)) result = combine(result, formula(own.loose[end]));
+    for (int turn = 0; turn < Team::loose_turns; ++turn) {
+      if (own.has_loose(turn)) result = combine(result, formula(own.loose[turn]));
     }
     return own.team.reduce(result, combine);
   }
@@ -50,10 +50,10 @@ struct HeldRow {
           ? store_runs<true>(out, finish, weights...)
           : store_runs<false>(out, finish, weights...);
     }
-    for (int end = 0; end < 2; ++end) {
-      const int col = own.loose_col(end);
-      if (own.has_loose(end))
-        out[own.start + col] = T(finish(formula(own.loose[end]), float(weights[col])...));
+    for (int turn = 0; turn < Team::loose_turns; ++turn) {
+      const int col = own.loose_col(turn);
+      if (own.has_loose(turn))
+        out[own.start + col] = T(finish(formula(own.loose[turn]), float(weights[col])...));
     }
   }
 
@@ -69,8 +69,8 @@ struct HeldRow {
         run.values[index] += formula(left.values[index]);
       sums.own.runs[turn] = run.bits();
     }
-    for (int end = 0; end < 2; ++end)
-      sums.own.loose[end] = float(T(sums.own.loose[end] + formula(own.loose[end])));
+    for (int turn = 0; turn < Team::loose_turns; ++turn)
+      sums.own.loose[turn] = float(T(sums.own.loose[turn] + formula(own.loose[turn])));
     sums.store(sum, AsLoaded());
     return sums;
   }
@@ -81,7 +81,7 @@ struct HeldRow {
 #pragma unroll
     for (int turn = 0; turn < ThreadRuns; ++turn) {
       // A thread with no run still loads weights, since a branch would keep the loads apart.
-      const int col = own.head + (own.has_run(turn) ? own.run_index(turn) : 0) * Run<T>::size;
+      const int col = own.head + (own.has_run(turn) ? own.index(turn) : 0) * Run<T>::size;
       const auto finished = [&](const auto&... of_weights) {
         Run<T> run = own.run(turn);
         for (int index = 0; index < run.size; ++index)

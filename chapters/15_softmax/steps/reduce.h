@@ -29,6 +29,8 @@ __device__ float reduce_lanes(float value, Combine combine, int lanes = warp_siz
 // A block of whole warps that share one row.
 class BlockTeam {
  public:
+  static constexpr int loose_turns = 1;  // See share.h.
+
   __device__ static unsigned row() { return blockIdx.x; }
   __device__ static int rank() { return threadIdx.x; }
   __device__ static int size() { return blockDim.x; }
@@ -55,6 +57,8 @@ class BlockTeam {
 
 // A few neighbouring lanes that share one row. A block has a team for each threadIdx.y.
 struct LaneTeam {
+  static constexpr int loose_turns = 2;
+
   __device__ static unsigned row() { return blockIdx.x * blockDim.y + threadIdx.y; }
   __device__ static int rank() { return threadIdx.x; }
   __device__ static int size() { return blockDim.x; }

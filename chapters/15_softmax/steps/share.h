@@ -1,11 +1,14 @@
 // One thread's share of a row that a team holds in its registers.
 #pragma once
 
+#include <type_traits>
+
+#include "reduce.h"
 #include "run.h"
 #include "steps.h"
 
 // A row need not start or end on a multiple of 16 bytes. So it has a head of a few loose values,
-// then whole runs, and then a loose tail. The threads take turns at each.
+// then whole runs, and then a loose tail. The threads take turns at the runs, and then at the rest.
 template <class T, class Team, int ThreadRuns>
 struct Share {
   static constexpr int run_size = Run<T>::size;
@@ -16,7 +19,7 @@ struct Share {
   int head = min(int(-start % run_size), cols);
   int run_count = unsigned(cols - head) / run_size;
   uint4 runs[ThreadRuns];  // As they lie in memory, so that a register holds two of BF16.
-  float loose[2];
+  float loose[Team::loose_turns];
 
   __device__ Share(Team& own_team, const T* in, Rows rows)
       : team(own_team),
@@ -25,22 +28,26 @@ struct Share {
     load(in);
   }
 
-  __device__ int run_index(int turn) const { return turn * team.size() + team.rank(); }
-  __device__ bool has_run(int turn) const { return run_index(turn) < run_count; }
-  // End 0 is the head, and end 1 the tail.
-  __device__ int loose_col(int end) const {
-    return end * (head + run_count * run_size) + team.rank();
+  __device__ int index(int turn) const { return turn * team.size() + team.rank(); }
+  __device__ bool has_run(int turn) const { return index(turn) < run_count; }
+  __device__ int loose_col(int turn) const {
+    return index(turn) + (index(turn) < head ? 0 : run_count * run_size);
   }
-  __device__ bool has_loose(int end) const { return loose_col(end) < (end == 0 ? head : cols); }
+  __device__ bool has_loose(int turn) const { return index(turn) < cols - run_count * run_size; }
 
-  // All the loads are on their way before any is used. __ldcs says that none will be wanted again.
+  // __ldcs says that a line will not be wanted again. But short rows share theirs.
+  __device__ static uint4 load_run(const uint4* run) {
+    return std::is_same_v<Team, LaneTeam> ? *run : __ldcs(run);
+  }
+
+  // All the loads are on their way before any is used.
   __device__ void load(const T* matrix) {
     const auto* const from = reinterpret_cast<const uint4*>(matrix + start + head);
 #pragma unroll
     for (int turn = 0; turn < ThreadRuns; ++turn)
-      runs[turn] = has_run(turn) ? __ldcs(from + run_index(turn)) : uint4{};
-    for (int end = 0; end < 2; ++end)
-      loose[end] = has_loose(end) ? float(matrix[start + loose_col(end)]) : 0;
+      runs[turn] = has_run(turn) ? load_run(from + index(turn)) : uint4{};
+    for (int turn = 0; turn < Team::loose_turns; ++turn)
+      loose[turn] = has_loose(turn) ? float(matrix[start + loose_col(turn)]) : 0;
   }
 
   __device__ Run<T> run(int turn) const {

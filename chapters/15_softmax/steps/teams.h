@@ -7,16 +7,25 @@
 #include "chapters/07_fast_sgemm/steps/tiles.h"
 #include "held_row.h"
 #include "reduce.h"
+#include "staged_row.h"
 #include "streamed_row.h"
 
 constexpr int most_threads = 1024;
-// With so many threads in a block, each has 64 registers. Half of them hold its share of the row.
-constexpr int most_runs = 8;
+// With so many threads in a block, each has 64 registers. Forty hold its share of the row.
+constexpr int most_runs = 10;
 
 template <class Team, int ThreadRuns, class T, class Work>
 __global__ void __launch_bounds__(most_threads, 1) hold_rows(const T* in, Rows rows, Work work) {
   Team team;
   work(HeldRow<T, Team, ThreadRuns>(team, in, rows));
+}
+
+template <class T, class Work>
+__global__ void __launch_bounds__(strip_rows) stage_rows(const T* in, Rows rows, Work work) {
+  extern __shared__ uint4 strip[];
+  const StagedRow<T> row{reinterpret_cast<T*>(strip), rows};
+  row.load(in);
+  work(row);
 }
 
 template <class T, class Work>
@@ -38,8 +47,8 @@ template <class T, class Work>
 void launch_in_lanes(const T* in, Rows rows, Work work) {
   constexpr int threads = 128;
   const int runs = rows.cols / Run<T>::size;
-  // Four lanes read two whole sectors. A head or a tail needs a lane for each of its values.
-  int lanes = rows.cols % Run<T>::size == 0 ? 4 : Run<T>::size;
+  // Four lanes read two whole sectors. Eight are enough for a row's 14 loose values at most.
+  int lanes = rows.cols % Run<T>::size == 0 ? 4 : 8;
   while (lanes * most_lane_runs < runs) lanes *= 2;
   const auto kernel = runs <= lanes       ? hold_rows<LaneTeam, 1, T, Work>
                       : runs <= 2 * lanes ? hold_rows<LaneTeam, 2, T, Work>
@@ -64,7 +73,10 @@ void for_each_row(const T* in, Rows rows, Work work, const Others*... others) {
           sizeof(uint4) ==
       0;
 
-  if (is_aligned && runs <= most_lane_runs * warp_size) {
+  if (is_aligned && runs < most_staged_runs && rows.cols % Run<T>::size != 0) {
+    stage_rows<<<tiles_along(rows.count, strip_rows), strip_rows,
+                 strip_rows * rows.cols * sizeof(T), rows.stream>>>(in, rows, work);
+  } else if (is_aligned && runs <= most_lane_runs * warp_size) {
     launch_in_lanes(in, rows, work);
   } else if (is_aligned && threads <= (has_clusters ? most_threads / 2 : most_threads)) {
     hold_rows<BlockTeam, block_runs><<<rows.count, threads, 0, rows.stream>>>(in, rows, work);

@@ -1,4 +1,6 @@
 // A row that is too long for one block's registers is held by a cluster.
+#include <bit>
+
 #include "../norms.h"
 #include "../softmax.h"
 #include "../teams.h"
@@ -9,6 +11,8 @@ namespace {
 // A work may have two reductions. Each has a barrier and slots of its own.
 class ClusterTeam {
  public:
+  static constexpr int loose_turns = 1;
+
   __device__ ClusterTeam() {
     if (threadIdx.x < reductions) {
       ptx::set_up(inbox(threadIdx.x).landed, 1);
@@ -84,7 +88,8 @@ template <class T, class Work>
 void launch_in_clusters(const T* in, Rows rows, Work work, int threads) {
   const auto kernel = hold_in_clusters<T, Work>;
   // Four blocks fit on a multiprocessor, so some can load while the others wait.
-  const unsigned blocks = std::min(tiles_along(threads, most_threads / 4), 16);
+  const unsigned blocks =
+      std::min(std::bit_ceil<unsigned>(tiles_along(threads, most_threads / 4)), 16U);
   cudaFuncSetAttribute(kernel, cudaFuncAttributeNonPortableClusterSizeAllowed, 1);  // More than 8.
 
   cudaLaunchAttribute cluster{};

@@ -29,19 +29,22 @@ struct QueryTile {
   int last_keys;  // The first key of that last tile.
 };
 
+// A narrow head leaves registers for a third warpgroup of consumers.
 template <int Width>
+constexpr int most_warpgroups = Width == 64 ? 3 : 2;
+
+template <int Width, int Warpgroups = most_warpgroups<Width>>
 struct Stages {
-  // A narrow head leaves registers for a third warpgroup of consumers.
-  static constexpr int warpgroups = Width == 64 ? 3 : 2;
+  static constexpr int warpgroups = Warpgroups;
   static constexpr int tile_queries = 64 * warpgroups;
   static constexpr int threads = (warpgroups + 1) * warpgroup_threads;
   template <int Rows, int Count>
   using PipelineOf = Pipeline<tile_queries, Width, Count, Boxes<Rows, Width>>;
 
   // Keys and values are used at different times, so each have stages of their own.
-  PipelineOf<tile_queries, 1> queries;
-  PipelineOf<tile_keys, warpgroups> keys;
-  PipelineOf<tile_keys, warpgroups> values;
+  PipelineOf<tile_queries, 2> queries;  // The second is for step 8.
+  PipelineOf<tile_keys, Width == 64 ? 3 : 2> keys;
+  PipelineOf<tile_keys, Width == 64 ? 3 : 2> values;
   Box staging[4 * warpgroups][Width / box_cols];
 
   __host__ __device__ static int tiles_of(const Attention& problem) {
@@ -96,18 +99,18 @@ struct Stages {
   }
 };
 
-template <int Width>
+template <int Width, int Warpgroups = most_warpgroups<Width>>
 void launch(void (*kernel)(MappedAttention), int blocks, const Attention& problem) {
+  using Block = Stages<Width, Warpgroups>;
   const auto map_of = [](const Bf16* values, int layers, int rows, int box_rows) {
     return tensor_map({reinterpret_cast<const Chunk*>(values), rows, Width / chunk_values},
                       box_rows, layers);
   };
   const int key_heads = problem.heads / problem.group;
   const MappedAttention mapped{
-      map_of(problem.q, problem.heads, problem.queries, Stages<Width>::tile_queries),
+      map_of(problem.q, problem.heads, problem.queries, Block::tile_queries),
       map_of(problem.k, key_heads, problem.keys, tile_keys),
       map_of(problem.v, key_heads, problem.keys, tile_keys),
       map_of(problem.out, problem.heads, problem.queries, warp_rows), problem};
-  kernel<<<blocks, Stages<Width>::threads, ask_for_shared_memory<Stages<Width>>(kernel),
-           problem.stream>>>(mapped);
+  kernel<<<blocks, Block::threads, ask_for_shared_memory<Block>(kernel), problem.stream>>>(mapped);
 }

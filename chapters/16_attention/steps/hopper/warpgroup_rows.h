@@ -4,9 +4,10 @@
 #include "../ampere/online_softmax.h"
 #include "stages.h"
 
-template <int Width>
+template <int Width, int Warpgroups = most_warpgroups<Width>>
 struct WarpgroupRows {
-  using Queries = Boxes<Stages<Width>::tile_queries, Width>;
+  using Block = Stages<Width, Warpgroups>;
+  using Queries = Boxes<Block::tile_queries, Width>;
   using Keys = Boxes<tile_keys, Width>;
   static constexpr int box_chunks = box_cols / chunk_values;
 
@@ -29,7 +30,7 @@ struct WarpgroupRows {
 #pragma unroll
     for (int step = 0; step < Width / 16; ++step) {
       const auto offset = [&](int rows) { return step / 4 * rows * box_chunks + step % 4 * 2; };
-      ptx::multiply_64xNx16(scores, a + offset(Stages<Width>::tile_queries), b + offset(tile_keys),
+      ptx::multiply_64xNx16(scores, a + offset(Block::tile_queries), b + offset(tile_keys),
                             step > 0);
     }
     ptx::commit_products();
@@ -64,7 +65,7 @@ struct WarpgroupRows {
   }
 
   // Chapter 08's epilogue, once the last product has been waited for.
-  __device__ void store(Stages<Width>& stages, const CUtensorMap& out, int head) {
+  __device__ void store(Block& stages, const CUtensorMap& out, int head) {
     const bool is_leader = threadIdx.x % warp_size == 0;
     ptx::pin(sums);
     softmax.finish(sums);
