@@ -75,6 +75,7 @@ TEST(Hopper, RunsClustersAndChecksTheirSharedMemory) {
   program.expect("one_stays_away", "barrier", "not all of the cluster's threads come");
   program.expect("no_such_block", "out_of_bounds", "pass_round");
   program.expect("ragged_grid", "launch_limit", "do not divide its grid");
+  program.expect("lone_block", "launch_limit", "its cluster has only one block");
 }
 
 }  // namespace warpbook::hopper

@@ -11,7 +11,7 @@
 #include "streamed_row.h"
 
 constexpr int most_threads = 1024;
-// With so many threads in a block, each has 64 registers. Up to 40 hold its share of the row.
+// With so many threads in a block, each has 64 registers. Forty hold its share of the row.
 constexpr int most_runs = 10;
 
 template <class Team, int ThreadRuns, class T, class Work>
@@ -35,10 +35,10 @@ __global__ void __launch_bounds__(most_threads) stream_rows(const T* in, int col
   work(StreamedRow<decltype(value_at)>(team, cols, value_at));
 }
 
-// In hopper/6_clusters.cu.
+// In hopper/6_clusters.cu. A row needs so many threads.
 constexpr int most_cluster_threads = 8 * most_threads;
 template <class T, class Work>
-void launch_in_clusters(const T* in, Rows rows, Work work);
+void launch_in_clusters(const T* in, Rows rows, Work work, int threads);
 
 constexpr int most_lane_runs = 4;
 
@@ -81,7 +81,7 @@ void for_each_row(const T* in, Rows rows, Work work, const Others*... others) {
   } else if (is_aligned && threads <= (has_clusters ? most_threads / 2 : most_threads)) {
     hold_rows<BlockTeam, block_runs><<<rows.count, threads, 0, rows.stream>>>(in, rows, work);
   } else if (is_aligned && has_clusters && threads_with(most_runs) <= most_cluster_threads) {
-    launch_in_clusters(in, rows, work);
+    launch_in_clusters(in, rows, work, threads_with(most_runs));
   } else {
     stream_rows<<<rows.count, std::clamp(threads, warp_size, most_threads), 0, rows.stream>>>(
         in, rows.cols, work);

@@ -89,6 +89,12 @@ void test_mbarrier(Warp& warp, const Op& op, LaneMask lanes) {
 
 /// st.async. After its own address come its barrier's, and then its words.
 void store_and_report(Warp& warp, const Op& op, LaneMask lanes) {
+  if (warp.block->cluster.size() == 1) {
+    return misuse(warp, op, first_lane(lanes), "launch_limit",
+                  "uses st.async, and its cluster has only one block",
+                  "Launch clusters of two blocks or more. A block by itself can use a plain store "
+                  "and __syncthreads().");
+  }
   for (const int lane : LanesOf{lanes}) {
     std::optional<Mbarrier> barrier =
         Mbarrier::at(warp, op, lane, warp.wide(&op.in[2], lane) + op.form.variant);

@@ -5,8 +5,8 @@
 #include <cstdio>
 #include <cstring>
 
-enum Mistake { none, block_barrier_only, early_exit, early_start, one_stays_away, no_such_block, ragged_grid };
-const char* const names[] = {"none", "block_barrier_only", "early_exit", "early_start", "one_stays_away", "no_such_block", "ragged_grid"};
+enum Mistake { none, block_barrier_only, early_exit, early_start, one_stays_away, no_such_block, ragged_grid, lone_block };
+const char* const names[] = {"none", "block_barrier_only", "early_exit", "early_start", "one_stays_away", "no_such_block", "ragged_grid", "lone_block"};
 
 __global__ void __cluster_dims__(2, 2, 1) pass_round(int* out, Mistake mistake) {
   __shared__ int values[32];
@@ -27,9 +27,17 @@ __global__ void __cluster_dims__(2, 2, 1) pass_round(int* out, Mistake mistake) 
   if (mistake != early_exit) cluster.sync();
 }
 
+__global__ void send_to_self() {
+  __shared__ unsigned long long barrier, slot;
+  const unsigned landed = __cvta_generic_to_shared(&barrier), to = __cvta_generic_to_shared(&slot);
+  asm volatile("mbarrier.init.shared.b64 [%0], 1;" ::"r"(landed));
+  asm volatile("st.async.weak.shared::cluster.mbarrier::complete_tx::bytes.b32 [%0], 7, [%1];" ::"r"(to), "r"(landed));  // lone_block
+}
+
 int main(int, char** words) {
   int mistake = 0;
   while (strcmp(names[mistake], words[1]) != 0) ++mistake;
+  if (mistake == lone_block) send_to_self<<<1, 1>>>();
   int* out;
   cudaMallocManaged(&out, 8 * 32 * sizeof(int));
   pass_round<<<dim3(mistake == ragged_grid ? 3 : 4, 2), 32>>>(out, Mistake(mistake));  // ragged_grid

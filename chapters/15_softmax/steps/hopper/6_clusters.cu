@@ -1,4 +1,6 @@
 // A row that is too long for one block's registers is held by a cluster.
+#include <bit>
+
 #include "../norms.h"
 #include "../softmax.h"
 #include "../teams.h"
@@ -73,11 +75,11 @@ __device__ void read_ahead(const T* in, Rows rows) {
     ptx::prefetch(reinterpret_cast<const uint4*>(in) + first, piece);
 }
 
-template <int ThreadRuns, class T, class Work>
+template <class T, class Work>
 __global__ void __launch_bounds__(most_threads, 1)
     hold_in_clusters(const T* in, Rows rows, Work work) {
   ClusterTeam team;
-  const HeldRow<T, ClusterTeam, ThreadRuns> row(team, in, rows);
+  const HeldRow<T, ClusterTeam, most_runs> row(team, in, rows);
   read_ahead(in, rows);
   work(row);
 }
@@ -85,25 +87,19 @@ __global__ void __launch_bounds__(most_threads, 1)
 }  // namespace
 
 template <class T, class Work>
-void launch_in_clusters(const T* in, Rows rows, Work work) {
-  constexpr int usual_runs = 8;
-  constexpr int most_blocks = 16;
-  const int runs = rows.cols / Run<T>::size;
-  // Some blocks should load while others wait, so a multiprocessor should hold four, or at least
-  // three. Fuller threads keep them that small, but have fewer registers to load weights into.
-  const bool is_long = runs > most_blocks * 10 * warp_size * usual_runs;
-  const auto kernel =
-      is_long ? hold_in_clusters<most_runs, T, Work> : hold_in_clusters<usual_runs, T, Work>;
-  const int warps = tiles_along(runs, (is_long ? most_runs : usual_runs) * warp_size);
-  // There are always two or more, which send_to_block needs.
-  const unsigned blocks = warps > 8 * 8 ? most_blocks : tiles_along(warps, 8);
+void launch_in_clusters(const T* in, Rows rows, Work work, int threads) {
+  const auto kernel = hold_in_clusters<T, Work>;
+  // Four blocks fit on a multiprocessor, so some can load while the others wait. A cluster must
+  // have two or more, or it may not use st.async.
+  const unsigned blocks =
+      std::clamp(std::bit_ceil<unsigned>(tiles_along(threads, most_threads / 4)), 2U, 16U);
   cudaFuncSetAttribute(kernel, cudaFuncAttributeNonPortableClusterSizeAllowed, 1);  // More than 8.
 
   cudaLaunchAttribute cluster{};
   cluster.id = cudaLaunchAttributeClusterDimension;
   cluster.val.clusterDim = {blocks, 1, 1};
   const cudaLaunchConfig_t launch{rows.count * blocks,
-                                  tiles_along(warps, blocks) * unsigned{warp_size},
+                                  tiles_along(threads / warp_size, blocks) * unsigned{warp_size},
                                   0,
                                   rows.stream,
                                   &cluster,
@@ -111,11 +107,11 @@ void launch_in_clusters(const T* in, Rows rows, Work work) {
   cudaLaunchKernelEx(&launch, kernel, in, rows, work);
 }
 
-template void launch_in_clusters(const float*, Rows, Softmax<float>);
-template void launch_in_clusters(const Bf16*, Rows, Softmax<Bf16>);
-template void launch_in_clusters(const float*, Rows, LayerNorm<float>);
-template void launch_in_clusters(const Bf16*, Rows, LayerNorm<Bf16>);
-template void launch_in_clusters(const float*, Rows, RmsNorm<float>);
-template void launch_in_clusters(const Bf16*, Rows, RmsNorm<Bf16>);
-template void launch_in_clusters(const float*, Rows, AddRmsNorm<float>);
-template void launch_in_clusters(const Bf16*, Rows, AddRmsNorm<Bf16>);
+template void launch_in_clusters(const float*, Rows, Softmax<float>, int);
+template void launch_in_clusters(const Bf16*, Rows, Softmax<Bf16>, int);
+template void launch_in_clusters(const float*, Rows, LayerNorm<float>, int);
+template void launch_in_clusters(const Bf16*, Rows, LayerNorm<Bf16>, int);
+template void launch_in_clusters(const float*, Rows, RmsNorm<float>, int);
+template void launch_in_clusters(const Bf16*, Rows, RmsNorm<Bf16>, int);
+template void launch_in_clusters(const float*, Rows, AddRmsNorm<float>, int);
+template void launch_in_clusters(const Bf16*, Rows, AddRmsNorm<Bf16>, int);
