@@ -222,6 +222,7 @@ class Finder {
   void mention_guesses(const Exercise& exercise, const Handed& handed) {
     if (handed.is_untouched || handed.copies.empty()) return;
     std::vector<std::string> paths;
+    paths.reserve(handed.copies.size());
     for (const Copy& copy : handed.copies) paths.push_back(copy.path);
     if (paths.size() > 1) {
       notice(join(paths, " and "),

@@ -51,6 +51,13 @@ class CourseReader : YamlReader {
     return course;
   }
 
+  [[nodiscard]] int last_week() const {
+    int last = 0;
+    for (const YAML::Node& entry : field(parse(), "assignments"))
+      last = std::max(last, count_from(entry, "week", 1, last + 1));
+    return last;
+  }
+
  private:
   /// Gives this line to whatever `work` refuses.
   template <class Work>
@@ -103,6 +110,7 @@ class CourseReader : YamlReader {
 
   void add_hidden_cases(const YAML::Node& map, Assignment& assignment) const {
     std::vector<std::string> numbers;
+    numbers.reserve(assignment.exercises.size());
     for (const Exercise& exercise : assignment.exercises) numbers.push_back(exercise.number);
     expect_keys(map, "exercise", numbers);
     for (const auto& pair : map) {
@@ -175,6 +183,8 @@ std::optional<Time> Assignment::cutoff(int extra_days) const {
 }
 
 Course Course::read(const fs::path& file) { return CourseReader(file).read(); }
+
+int Course::last_week_of(const fs::path& file) { return CourseReader(file).last_week(); }
 
 const Assignment& Course::assignment(const std::string& name) const {
   std::vector<std::string> names;

@@ -47,6 +47,9 @@ struct Course {
   /// Throws UsageError, with the file and the line. It also makes the course's time zone ours.
   static Course read(const fs::path& file);
 
+  /// It reads only the weeks, so the file may name exercises that are gone.
+  static int last_week_of(const fs::path& file);
+
   std::string title{};
   std::string time_zone{};
   fs::path roster{};

@@ -133,9 +133,7 @@ void ExportFile::complete(Delivery& delivery) const {
     HandIn& hand_in = delivery.hand_ins[place];
     const std::optional<std::size_t> index = counterpart(submitters, place, people_);
     if (!index) continue;
-    for (const std::string& id : people_[*index].ids) {
-      if (!hand_in.person.has_id(id)) hand_in.person.ids.push_back(id);
-    }
+    hand_in.person.add_ids_of(people_[*index]);
     const std::string when = sheet_.cell(rows_[*index], {"lastmodifiedsubmission"});
     if (hand_in.attempts.size() != 1 || hand_in.attempts[0].time) continue;
     for (const char* format :

@@ -96,6 +96,17 @@ void drop_dead_links(const fs::path& page) {
 
 }  // namespace
 
+std::string list_of_files(const std::string& heading, const std::vector<fs::path>& files) {
+  std::string text = files.empty() ? "" : heading + "\n";
+  for (const fs::path& file : files) text += fmt::format("  {}\n", printable(file.string()));
+  return text;
+}
+
+std::string Contents::text() const {
+  return list_of_files("Taken from your own folder:", own) +
+         list_of_files("Left out, since git does not track them:", left_out);
+}
+
 Contents fill_handout(const fs::path& folder, const std::vector<std::string>& chapters) {
   const fs::path& checkout = Toolchain::get().checkout;
   const std::set<fs::path> tracked = tracked_files(checkout);

@@ -78,6 +78,12 @@ bool Person::has_name(const std::string& other) const {
   return name == other;
 }
 
+void Person::add_ids_of(const Person& other) {
+  for (const std::string& id : other.ids) {
+    if (!has_id(id)) ids.push_back(id);
+  }
+}
+
 bool Person::shares_an_id(const Person& other) const {
   return has_id(other.name) || other.has_id(name) ||
          std::ranges::any_of(other.ids, [&](const std::string& id) { return has_id(id); });

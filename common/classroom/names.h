@@ -41,6 +41,8 @@ struct Person {
   /// Case and leading zeros aside, which a spreadsheet drops. An address gives its first part too.
   [[nodiscard]] bool has_id(const std::string& id) const;
   [[nodiscard]] bool shares_an_id(const Person& other) const;
+  /// Those of the other's that it lacks.
+  void add_ids_of(const Person& other);
   [[nodiscard]] bool is_called(const std::string& text) const {
     return has_name(text) || has_id(text);
   }

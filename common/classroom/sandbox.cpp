@@ -150,7 +150,7 @@ Finished Sandbox::check(const std::vector<std::string>& words, const std::string
     const fs::path file = (folder / path).lexically_normal();
     try {
       if (is_inside(file, answer.path()) && !fs::exists(file)) write_file(file, text);
-    } catch (const std::runtime_error&) {
+    } catch (const std::runtime_error&) {  // NOLINT(bugprone-empty-catch)
       // A path that no file can have. The compiler will say that it is missing.
     }
   }

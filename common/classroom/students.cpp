@@ -62,9 +62,7 @@ std::vector<Student> identify(Delivery& delivery, const std::vector<Person>& ros
     if (const std::optional<std::size_t> listed = counterpart(submitters, index, roster)) {
       student = {key_of(roster[*listed], roster), roster[*listed]};
       matches.emplace_back(submitters[index], roster[*listed]);
-      for (const std::string& id : submitters[index].ids) {
-        if (!student.person.has_id(id)) student.person.ids.push_back(id);
-      }
+      student.person.add_ids_of(submitters[index]);
     }
     while (!keys.insert(student.key).second) student.key += "+";
     student.person.name = printable(student.person.name);
@@ -113,9 +111,8 @@ std::vector<Record> records_of(const Gradebook& gradebook, const std::vector<Per
   std::vector<Record> records;
   for (const Person& person : roster) {
     Record& record = records.emplace_back(gradebook.read(key_of(person, roster)));
-    const std::vector<std::string> known = std::exchange(record.person, person).ids;
-    std::ranges::copy_if(known, std::back_inserter(record.person.ids),
-                         [&](const std::string& id) { return !person.has_id(id); });
+    const Person known = std::exchange(record.person, person);
+    record.person.add_ids_of(known);
   }
   for (const Record& record : gradebook.read_all()) {
     if (std::ranges::count(records, record.key, &Record::key) == 0) records.push_back(record);

@@ -86,6 +86,8 @@ ExitStatus check_command(const Words& arguments) {
   if (!request.problem.empty() && (request.subject.empty() || !request.answer.empty())) {
     throw UsageError("--as takes one file: warpbook check FILE.cu --as transpose.");
   }
+  if (!request.problem.empty() && !request.options.more_cases.empty())
+    throw UsageError("--also goes with an exercise, and not with --as.");
 
   constexpr std::array statuses{ExitStatus::success, ExitStatus::wrong, ExitStatus::skipped};
   if (request.all || (request.problem.empty() && names_several(request.subject))) {

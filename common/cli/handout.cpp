@@ -5,27 +5,12 @@
 #include <set>
 
 #include "common/base/text.h"
-#include "common/classroom/archive.h"
-#include "common/classroom/gradescope.h"
+#include "common/classroom/course.h"
 #include "common/classroom/handout_history.h"
 #include "common/cli/commands.h"
-#include "common/cli/course_flags.h"
 #include "common/workbook/catalogue.h"
 
 namespace warpbook {
-namespace {
-
-void list_files(const char* heading, const std::vector<fs::path>& files) {
-  if (!files.empty()) fmt::print("{}\n", heading);
-  for (const fs::path& file : files) fmt::print("  {}\n", printable(file.string()));
-}
-
-void list_contents(const Contents& contents) {
-  list_files("Taken from your own folder:", contents.own);
-  list_files("Left out, since git does not track them:", contents.left_out);
-}
-
-}  // namespace
 
 ExitStatus handout_command(const Words& arguments) {
   std::string folder;
@@ -48,8 +33,7 @@ ExitStatus handout_command(const Words& arguments) {
   // An assignment that has been handed out is never taken back.
   int last_week = week ? whole_number(*week, "--week", 1, 9999) : 9999;
   if (const fs::path earlier = fs::path(folder) / "course.yaml"; week && fs::exists(earlier))
-    last_week = std::max(
-        last_week, std::ranges::max(Course::read(earlier).assignments, {}, &Assignment::week).week);
+    last_week = std::max(last_week, Course::last_week_of(earlier));
   Course course = course_file.empty() ? Course() : Course::read(course_file);
   std::erase_if(course.assignments, [&](const Assignment& each) { return each.week > last_week; });
   for (Assignment& assignment : course.assignments) assignment.hidden_cases.clear();
@@ -66,11 +50,11 @@ ExitStatus handout_command(const Words& arguments) {
   if (!course_file.empty()) write_file(draft / "course.yaml", course.text());
   const auto commit = history.commit(draft.path(), "up to " + *chapters.rbegin());
 
-  list_files(
-      "These starters have changed, but stay as students have them. Grade from the version that "
-      "you handed out:",
-      commit.stale_starters);
-  list_contents(contents);
+  fmt::print("{}", list_of_files("These starters have changed, but stay as students have them. "
+                                 "Grade from the version that "
+                                 "you handed out:",
+                                 commit.stale_starters) +
+                       contents.text());
   const std::string count = count_of(chapters.size(), "chapter");
   if (history.is_new()) {
     fmt::print("Wrote {} to {}. Students start with its README.md.\n", count, folder);
@@ -80,34 +64,6 @@ ExitStatus handout_command(const Words& arguments) {
   } else {
     fmt::print("{} has all of that already.\n", folder);
   }
-  return ExitStatus::success;
-}
-
-ExitStatus autograder_command(const Words& arguments) {
-  std::string zip = "autograder.zip";
-  CourseFlags flags;
-  CommandLine line("warpbook autograder", "Writes an autograder for Gradescope.");
-  line.option("zip", "FILE.zip", zip, "The default is autograder.zip.");
-  flags.add_to(line);
-  if (!line.parse(arguments)) return ExitStatus::success;
-  if (flags.file.empty() && flags.exercises.empty())
-    throw UsageError(
-        "say what it should grade, with --course and --assignment, or with --exercises.");
-  if (fs::exists(zip)) throw UsageError(zip + " exists. Remove it, or choose another name.");
-  check_writable(zip);
-
-  const Assignment chosen = flags.read().second;
-  Assignment assignment{.name = "gradescope", .exercises = chosen.exercises, .title = chosen.title};
-  for (const Exercise& exercise : chosen.exercises) {
-    if (chosen.hidden_cases.contains(exercise.number))
-      assignment.hidden_cases[exercise.number] = chosen.hidden_cases.at(exercise.number);
-  }
-  const TemporaryFolder folder;
-  list_contents(fill_autograder(folder.path(), {.assignments = {assignment}}));
-  write_file(zip, zip_of(folder.path()));
-  fmt::print("Wrote {}, for {}. Give the assignment {} points in Gradescope.\n", zip,
-             count_of(assignment.exercises.size(), "exercise"),
-             Grade::full_points * assignment.exercises.size());
   return ExitStatus::success;
 }
 

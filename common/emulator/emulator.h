@@ -81,21 +81,26 @@ inline constexpr const char* capability_variable = "WARPBOOK_CAPABILITY";
 /// program which asks sizes its grids for them. A count that the environment gives already stays.
 class MultiprocessorsOf {
  public:
-  explicit MultiprocessorsOf(const std::vector<CardConstants>& cards)
-      : sets_(!cards.empty() && std::getenv(multiprocessors_variable) == nullptr) {
-    int most = 0;
+  explicit MultiprocessorsOf(const std::vector<CardConstants>& cards) {
+    int most = cards.empty() ? current_ : 0;
     for (const CardConstants& card : cards)
       most = std::max(most, static_cast<int>(card.multiprocessors));
-    if (sets_) setenv(multiprocessors_variable, std::to_string(most).c_str(), 1);
+    set(most);
   }
-  ~MultiprocessorsOf() {
-    if (sets_) unsetenv(multiprocessors_variable);
-  }
+  ~MultiprocessorsOf() { set(before_); }
   MultiprocessorsOf(const MultiprocessorsOf&) = delete;
   MultiprocessorsOf& operator=(const MultiprocessorsOf&) = delete;
 
  private:
-  bool sets_;
+  static void set(int count) {
+    if (current_ == 0 && std::getenv(multiprocessors_variable) != nullptr) return;
+    current_ = count;
+    count == 0 ? unsetenv(multiprocessors_variable)
+               : setenv(multiprocessors_variable, std::to_string(count).c_str(), 1);
+  }
+
+  static inline int current_ = 0;  ///< The innermost one's, or 0.
+  int before_ = current_;
 };
 
 /// False in a GPU build, where the rest of this header does nothing.

@@ -39,7 +39,7 @@ TEST(MaintainerGrading, EachStudentGetsWhatTheyDeserve) {
   const char* const size = std::getenv("WARPBOOK_CLASS_SIZE");
   const Class made_up;
   const auto deserved = write_made_up_class(made_up.submissions,
-                                            size == nullptr ? kinds_of_student : std::atoi(size));
+                                            size == nullptr ? kinds_of_student : std::stoi(size));
   ASSERT_TRUE(ended(made_up.grade(), 0, "index.html is not graded"));
   for (const auto& [name, due] : deserved) {
     EXPECT_EQ(made_up.statuses(name), due.statuses) << name;

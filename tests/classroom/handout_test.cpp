@@ -64,6 +64,11 @@ TEST(MaintainerHandout, EachWeekArrivesAsAPullThatLeavesAnswersAlone) {
   EXPECT_THAT(read_file(folder / "student/course.yaml"),
               testing::AllOf(HasSubstr("hw3"), Not(HasSubstr("hw4"))));
 
+  // The handout's course file may name an exercise that has since gone.
+  ASSERT_TRUE(
+      ended(shell("cd course; sed -i 's/1\\.1,/1.99,/' course.yaml; git commit -qam Old"), 0));
+  EXPECT_TRUE(ended(hand_out("2"), 0));
+
   write_file(folder / "course/SYLLABUS.md", "Not committed");
   EXPECT_TRUE(ended(hand_out("4"), 2, "not committed"));
   EXPECT_TRUE(ended(run_program("warpbook", {"handout", folder / "short", "--course",

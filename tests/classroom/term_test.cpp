@@ -26,14 +26,14 @@ enum Who {
   adjusted = 1,
   regraded = 6,
   late = 7,
-  renamer,
-  zipper,
-  absent,
-  includer,
-  retrier,
-  excused,
-  idler,
-  extended,
+  renamer = 8,
+  zipper = 9,
+  absent = 10,
+  includer = 11,
+  retrier = 12,
+  excused = 13,
+  idler = 14,
+  extended = 15,
   dawdler = 18
 };
 

@@ -31,6 +31,8 @@ TEST(BadFiles, BadCallsEndWithStatus2) {
                  "not a size", 2);
   expect_failure(ask_about("explain", opening + "}", {"--as=transpose", "--size=99999"}),
                  "bad_call", "smaller", 2);
+  expect_failure(ask_about("check", ";", {"--as=matmul", "--also=5"}), "bad_call",
+                 "--also goes with an exercise", 2);
   EXPECT_TRUE(ended(run_program("warpbook", {"explian"}), 2, "Did you mean 'explain'?"));
 }
 

@@ -120,4 +120,13 @@ TEST(MaintainerOtherCards, EachChapterRunsOrSaysWhyNot) {
   }
 }
 
+TEST(OtherCards, AnEstimateIsOfItsOwnCardWhateverIsEmulated) {
+  const auto estimate = [](std::vector<std::string> flags) {
+    flags.insert(flags.end(), {"--card=h100", "--step=lane-bins", "--size=4000000"});
+    const std::string output = run_program("10_histogram-emulated", flags).output;
+    return output.substr(output.find('~'), 8);
+  };
+  EXPECT_EQ(estimate({"--emulate=t4"}), estimate({}));
+}
+
 }  // namespace warpbook::other_cards
