@@ -33,7 +33,7 @@ bench: build ## Run every chapter on the GPU, and record the results in build/re
 lint: ## Run clang-format, clang-tidy and the linters of the scripts
 	@common/cmake/setup.sh build archives lint
 	@cmake -S . -B "$(BUILD)/lint" -DCMAKE_CXX_COMPILER=clang++ -DWARPBOOK_CUDA=OFF \
-	  -DWARPBOOK_MAINTAINER=ON > /dev/null
+	  -DWARPBOOK_MAINTAINER=ON -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON > /dev/null
 	@common/cmake/lint.sh "$(BUILD)/lint"
 
 setup: ## Install what is missing. The other commands do this first

@@ -77,7 +77,7 @@ endif()
 # Tests that run on both back ends. That they pass on both shows that the emulator is faithful.
 file(GLOB device_sources CONFIGURE_DEPENDS */*_test.cu)
 file(GLOB steps CONFIGURE_DEPENDS ../chapters/02_transpose/steps/*.cu
-     ../chapters/07_fast_sgemm/steps/7_planned.cu ../chapters/07_fast_sgemm/steps/plan.cpp
+     ../chapters/07_fast_sgemm/steps/7_planned.cu ../chapters/08_tensor_cores/steps/fragments.cu
      ../chapters/09_reduction/steps/[89]_*.cu ../chapters/10_histogram/steps/4_lane_bins.cu
      ../chapters/11_scan/steps/[679]_*.cu ../chapters/11_scan/steps/12_one_sweep.cu)
 set(device_units ${device_sources})
@@ -87,10 +87,17 @@ if(WARPBOOK_UNITY)  # nvcc takes far longer over the headers than over the tests
   set(device_units "${CMAKE_CURRENT_BINARY_DIR}/all_device_tests.cu")
   file(CONFIGURE OUTPUT "${device_units}" CONTENT "@includes@" @ONLY)
 endif()
-warpbook_add_twins(device_tests SOURCES ${device_units} ${steps} support/device.cpp
-  ../chapters/08_tensor_cores/steps/fragments.cu
+warpbook_add_twins(device_tests SOURCES ${device_units} support/device.cpp ../chapters/07_fast_sgemm/steps/plan.cpp
   AMPERE_SOURCES ../chapters/08_tensor_cores/steps/ampere/mma_fragments.cu
   LINKS test_support)
+# The chapters have compiled these already.
+warpbook_emulated_sources(device_tests-emulated ${steps})
+if(WARPBOOK_HAS_CUDA)
+  foreach(step IN LISTS steps)
+    string(REGEX MATCH "chapters/([^/]*)(/steps/[^/]*)$" name "${step}")
+    target_sources(device_tests PRIVATE "$<FILTER:$<TARGET_OBJECTS:${CMAKE_MATCH_1}>,INCLUDE,${CMAKE_MATCH_2}>")
+  endforeach()
+endif()
 add_suites(device_tests-emulated emulated project ${device_sources})
 add_suites("${CMAKE_CURRENT_BINARY_DIR}/device_tests" gpu gpu ${device_sources})
 

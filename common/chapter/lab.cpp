@@ -34,6 +34,7 @@ std::vector<InputChoice> choices_for(const Study& study, const Shape& shape) {
   std::vector<InputChoice> choices = study.problem.input_choices(shape);
   if (study.input_set.empty()) return choices;
   std::vector<std::string> names;
+  names.reserve(study.problem.input_sets.size());
   for (const InputSet& set : study.problem.input_sets) names.push_back(set.name);
   const std::size_t named = one_of(study.input_set, "input set", names);
   std::erase_if(choices, [&](InputChoice choice) { return choice.set != named; });

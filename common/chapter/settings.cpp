@@ -56,6 +56,7 @@ void check_together(const Settings& settings) {
 std::optional<Settings> parse_settings(const Chapter& chapter, int argc, char** argv) {
   Settings settings;
   std::vector<std::string> sections;
+  sections.reserve(chapter.sections.size());
   for (const Section& section : chapter.sections) sections.push_back(section.name);
   std::optional<std::string> size;
   std::optional<std::string> device;

@@ -165,7 +165,7 @@ Finished Program::with_subject(const emulator::Options& options,
   };
   try {
     work(subject);
-  } catch (const Guest::Ended&) {
+  } catch (const Guest::Ended&) {  // NOLINT(bugprone-empty-catch)
     // The caller finds no verdict, and asks how it ended.
   }
   return guest.stop();

@@ -1,5 +1,35 @@
 add_custom_target(every-target)
 
+# Compiles the .cpp files in the list `variable` once for both twins, and puts their objects in their place.
+function(warpbook_share_host_code name variable)
+  set(host ${${variable}})
+  list(FILTER host INCLUDE REGEX "\\.cpp$")
+  if(NOT host)
+    return()
+  endif()
+  add_library(${name} OBJECT ${host})
+  target_link_libraries(${name} PRIVATE
+    warpbook_chapter $<TARGET_NAME_IF_EXISTS:CUDA::cublas> warpbook_cuda_headers)
+  list(REMOVE_ITEM ${variable} ${host})
+  set(${variable} ${${variable}} $<TARGET_OBJECTS:${name}> PARENT_SCOPE)
+
+  if(WARPBOOK_UNITY AND NOT TARGET chapters_header)
+    warpbook_add_header(chapters_header common/chapter/chapter.h)
+    target_link_libraries(chapters_header PRIVATE warpbook_chapter warpbook_cuda_headers)
+  endif()
+  if(WARPBOOK_UNITY)
+    target_precompile_headers(${name} REUSE_FROM chapters_header)
+  endif()
+endfunction()
+
+# A target that only precompiles a header, for others to use.
+function(warpbook_add_header name header)
+  file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/${name}.cpp" CONTENT "")
+  add_library(${name} OBJECT "${PROJECT_BINARY_DIR}/${name}.cpp")
+  set_target_properties(${name} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+  target_precompile_headers(${name} PRIVATE "${PROJECT_SOURCE_DIR}/${header}")
+endfunction()
+
 # warpbook_add_chapter([SOURCES ...] [GPU_LINKS ...])
 #
 # Makes the calling folder a chapter, from its own .cu and .cpp files and those in steps/. SOURCES
@@ -16,11 +46,13 @@ function(warpbook_add_chapter)
   if(NOT stand_ins)
     set(stand_ins ${hopper_steps})
   endif()
+  list(APPEND sources ${arg_SOURCES})
   warpbook_is_lean("${CMAKE_CURRENT_SOURCE_DIR}/CMakeLists.txt" is_lean)
   if(is_lean)
     add_compile_options(${WARPBOOK_LEAN_FLAG})
+    warpbook_share_host_code(${name}-host sources)
   endif()
-  warpbook_add_twins(${name} SOURCES ${sources} ${arg_SOURCES} AMPERE_SOURCES ${ampere_steps}
+  warpbook_add_twins(${name} SOURCES ${sources} AMPERE_SOURCES ${ampere_steps}
                      EMULATED_SOURCES ${stand_ins} LINKS warpbook_chapter GPU_LINKS ${arg_GPU_LINKS})
   target_compile_options(${name}-emulated PRIVATE -O0)  # Its host code is never timed.
   set_property(GLOBAL APPEND PROPERTY WARPBOOK_CHAPTERS ${name})
@@ -148,12 +180,10 @@ function(warpbook_add_problems)
   list(TRANSFORM ARGN APPEND "/*.cpp")
   file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
   if(WARPBOOK_UNITY AND NOT TARGET problems_header)
-    file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/problems_header.cpp" CONTENT "")
-    add_library(problems_header OBJECT "${PROJECT_BINARY_DIR}/problems_header.cpp")
+    warpbook_add_header(problems_header common/checker/submission.h)
     target_link_libraries(problems_header PRIVATE warpbook_verify warpbook_cuda_headers)
     target_compile_options(problems_header PRIVATE -O0)
-    set_target_properties(problems_header PROPERTIES POSITION_INDEPENDENT_CODE ON EXPORT_COMPILE_COMMANDS OFF)
-    target_precompile_headers(problems_header PRIVATE "${PROJECT_SOURCE_DIR}/common/checker/submission.h")
+    set_target_properties(problems_header PROPERTIES POSITION_INDEPENDENT_CODE ON)
   endif()
   string(JOIN "|" shipped ${WARPBOOK_SHIPPED})
   set(others ${sources})

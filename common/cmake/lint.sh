@@ -21,9 +21,10 @@ for project in chapters/*/*/pyproject.toml; do
   (cd "$(dirname "$project")" && mypy --cache-dir=/dev/null --exclude='^build/' .)
 done
 
+# Its version is fixed too. Earlier ones also search system headers, and take three times as long.
 # Reads each file that standard input names. The arguments go to clang-tidy, after the file.
 tidy() {
-  xargs -d '\n' -I {} -P "$(nproc)" clang-tidy --quiet --config-file=.clang-tidy {} "$@" 2>&1 |
+  xargs -d '\n' -I {} -P "$(nproc)" clang-tidy-22 --quiet --config-file=.clang-tidy {} "$@" 2>&1 |
     sed -E '/ warnings? generated( when compiling for host)?\.$/d'
 }
 
@@ -38,6 +39,12 @@ grep warpbook_runtime.dir <<< "$files" |
 # Toolkits keep their headers in different places, so ask nvcc where it finds one.
 nvcc=$(common/cmake/nvcc.sh clang++)
 toolkit=$("$nvcc" -ccbin clang++ -E -x cu /dev/null | sed -n 's|^# 1 "\(.*\)/cuda_runtime\.h" 1.*|\1|p')
+
+# The system's clang may be much older than clang-tidy, and no build shows it the chapters.
+echo "clang, on the chapters"
+printf '%s\n' chapters/*/*.cpp chapters/*/steps/*.cpp |
+  xargs -d '\n' -n 1 -P "$(nproc)" clang++ -std=c++20 -fsyntax-only -D_GLIBCXX_BITS_SPECFUN_H -I . \
+    -isystem "$toolkit" -idirafter common/emulator/runtime/include
 
 # Problems and solutions are short, and nearly all of the time goes to their headers. So each kind is
 # read as one file, with a namespace for each, since they define the same names: joined OPENING FILE...

@@ -21,6 +21,7 @@
 #include <time.h>
 
 #define __CUDACC__
+#define __NV_NO_HOST_COMPILER_CHECK 1  // It only reads, so it may be newer than the toolkit.
 #include <crt/host_config.h>
 #include <cuda.h>
 #include <cuda_runtime_api.h>

@@ -32,7 +32,7 @@ packages=(
   "slurm program:ip iproute2 iproute2"
   "lint program:clang++ clang clangxx"
   "lint program:clang-format-14 clang-format-14 clang-format-14"
-  "lint program:clang-tidy clang-tidy clang-tools"
+  "lint program:clang-tidy-22 clang-tidy-22 clang-tools=22"
   "lint program:shellcheck shellcheck shellcheck"
   "lint program:mypy mypy mypy"
   "lint program:flake8 flake8 flake8"

@@ -32,7 +32,7 @@ void CUPTIAPI lend_buffer(std::uint8_t** buffer, std::size_t* size, std::size_t*
 void CUPTIAPI read_buffer(CUcontext /*context*/, std::uint32_t /*stream*/, std::uint8_t* buffer,
                           std::size_t /*size*/, std::size_t used) {
   const std::unique_ptr<std::uint8_t[]> owned(buffer);
-  const std::lock_guard lock(seen_mutex);
+  const std::scoped_lock lock(seen_mutex);
   for (CUpti_Activity* record = nullptr;
        cuptiActivityGetNextRecord(buffer, used, &record) == CUPTI_SUCCESS;) {
     if (record->kind != CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL) continue;
@@ -56,7 +56,7 @@ std::vector<SeenKernel> kernels_launched_by(const std::function<void()>& work) {
   check_launch();
   cuptiActivityFlushAll(CUPTI_ACTIVITY_FLAG_FLUSH_FORCED);
   cuptiActivityDisable(CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL);
-  const std::lock_guard lock(seen_mutex);
+  const std::scoped_lock lock(seen_mutex);
   return std::exchange(seen, {});
 }
 

@@ -194,8 +194,10 @@ Series roofline_series(std::string name, double bandwidth, double peak, double l
   Series line{std::move(name), {}, Series::Look::ceiling};
   const double ridge = std::clamp(peak / bandwidth, left, right);
   // The slope is a curve unless both axes have the same kind of scale.
-  for (double intensity = left; intensity < ridge; intensity *= 1.1)
+  for (int step = 0; left * std::pow(1.1, step) < ridge; ++step) {
+    const double intensity = left * std::pow(1.1, step);
     line.points.push_back({intensity, intensity * bandwidth});
+  }
   const double top = std::min(peak, right * bandwidth);
   line.points.insert(line.points.end(), {{ridge, top}, {right, top}});
   return line;

@@ -58,6 +58,7 @@ Problem Problem::with(const Mistake& mistake) const {
 
 std::string Problem::describe(const Shape& shape) const {
   std::vector<std::string> parts;
+  parts.reserve(shape.size());
   for (std::size_t index = 0; index < shape.size(); ++index) {
     parts.push_back(fmt::format("{}={}", extents.at(index), shape[index]));
   }

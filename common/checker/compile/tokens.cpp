@@ -150,7 +150,8 @@ const Token& Tokens::operator[](int index) const {
 }
 
 int Tokens::line(int index) const {
-  return 1 + static_cast<int>(std::count(source_.data(), tokens_.at(index).text.data(), '\n'));
+  const std::ptrdiff_t offset = tokens_.at(index).text.data() - source_.data();
+  return 1 + static_cast<int>(std::count(source_.begin(), source_.begin() + offset, '\n'));
 }
 
 bool Tokens::is(int index, std::string_view text) const { return (*this)[index].text == text; }

@@ -39,7 +39,7 @@ Device& Device::start_for(const fs::path& program) {
 }
 
 void Device::configure(const Options& options) {
-  const std::lock_guard lock(mutex_);
+  const std::scoped_lock lock(mutex_);
   options_ = options;
   for (const auto& [variable, option] :
        {std::pair{traced_accesses_variable, &options_.traced_accesses},
@@ -54,7 +54,7 @@ void Device::configure(const Options& options) {
 }
 
 Report Device::take_report() {
-  const std::lock_guard lock(mutex_);
+  const std::scoped_lock lock(mutex_);
   launcher_.renew_budget();
   host_view_.forget();
   if (options_.warns) warnings_.conclude(memory_);
@@ -62,12 +62,12 @@ Report Device::take_report() {
 }
 
 void Device::set_sticky_error(cudaError_t error) {
-  const std::lock_guard lock(mutex_);
+  const std::scoped_lock lock(mutex_);
   sticky_error_ = error;
 }
 
 void Device::describe_buffer(const BufferUse& use) {
-  const std::lock_guard lock(mutex_);
+  const std::scoped_lock lock(mutex_);
   const auto start = reinterpret_cast<Address>(use.start);
   Array* const array = memory_.find(start);
   if (array == nullptr || array->is_variable || array->is_freed ||
@@ -108,7 +108,7 @@ Reply Device::answer(const Call& call, const Message& message) {
 }
 
 Reply Device::serve(const Message& message) {
-  const std::lock_guard lock(mutex_);
+  const std::scoped_lock lock(mutex_);
   const bool needs_no_device = std::holds_alternative<protocol::Reset>(message.body) ||
                                std::holds_alternative<protocol::ListClosedPages>(message.body) ||
                                std::holds_alternative<protocol::HostCrash>(message.body);
@@ -136,7 +136,7 @@ Reply Device::serve(const Message& message) {
 }
 
 Reply Device::serve_answer(const Message& message) {
-  const std::lock_guard lock(mutex_);
+  const std::scoped_lock lock(mutex_);
   const bool is_blind = options_.experiment == Experiment::blind_host;
   if (is_blind) host_view_.unveil();
   Reply reply = serve(message);
@@ -165,6 +165,7 @@ Reply Device::answer(const protocol::FindKernel& call, const Message& message) {
   const ptx::Function& function = found->second;
   const std::vector<std::uint32_t> offsets = parameter_offsets(function);
   std::vector<protocol::Parameter> parameters;
+  parameters.reserve(function.parameters.size());
   for (const ptx::Variable& parameter : function.parameters)
     parameters.push_back({offsets[parameters.size()], parameter.bytes});
   kernels_.emplace_back(module, function);

@@ -51,7 +51,8 @@ class WarpClock {
     while (step_ < trace_.places.size()) {
       const std::uint32_t place = trace_.places[step_];
       start(place);
-      const bool has_jumped = ++step_ < trace_.places.size() && trace_.places[step_] != place + 1;
+      ++step_;
+      const bool has_jumped = step_ < trace_.places.size() && trace_.places[step_] != place + 1;
       if (has_jumped) resume_at(now() + 2 * course_.card.fp32_clocks);
       if (course_.costs[place].is_barrier) return true;
     }

@@ -94,7 +94,7 @@ void Grid::run(const std::function<Observers()>& make_observers) {
 }
 
 void Grid::stop(const Block& block, cudaError_t error) {
-  const std::lock_guard lock(mutex_);
+  const std::scoped_lock lock(mutex_);
   if (has_stopped_by(block.turn.order)) return;
   stopped_at_ = block.turn.order;
   stopping_block_ = block.turn.rank;
@@ -103,12 +103,12 @@ void Grid::stop(const Block& block, cudaError_t error) {
 
 void Grid::print(std::string_view text) {
   constexpr std::size_t limit = 8 << 20;
-  const std::lock_guard lock(mutex_);
+  const std::scoped_lock lock(mutex_);
   printed_ += text.substr(0, limit - printed_.size());
 }
 
 void Grid::add(const Block& block, Finding finding) {
-  const std::lock_guard lock(mutex_);
+  const std::scoped_lock lock(mutex_);
   // Blocks that are resident together run on one core, and nothing of theirs need be dropped.
   findings_.emplace(code.is_order_dependent ? 0 : block.turn.order, std::move(finding));
 }

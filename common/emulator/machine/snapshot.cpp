@@ -6,7 +6,7 @@
 namespace warpbook::emulator {
 
 void Snapshot::copy_page(Array& array, std::uint64_t offset) {
-  const std::lock_guard lock(mutex_);
+  const std::scoped_lock lock(mutex_);
   if (!array.copy) {
     array.copy = Pages(array.bytes, is_large_);
     array.copied_in = Pages((array.bytes / page_bytes + 1) * sizeof serial_);

@@ -37,7 +37,7 @@ void start() {
 protocol::Reply send(const protocol::Message& message) {
   static std::recursive_mutex mutex;  // A crash in here is reported through here.
   static auto* const socket = new protocol::Socket(protocol::socket_descriptor);
-  const std::lock_guard lock(mutex);
+  const std::scoped_lock lock(mutex);
   std::optional<protocol::Reply> reply = socket->ask(message);
   if (reply) return std::move(*reply);
   insist_on_judge();

@@ -35,7 +35,7 @@ template <class T>
 __device__ void multiply_16x8x16(float (&sums)[4], const unsigned (&a)[4], unsigned b_left,
                                  unsigned b_right) {
   static_assert(std::is_same_v<T, __half> || std::is_same_v<T, __nv_bfloat16>);
-  if constexpr (std::is_same_v<T, __half>) {
+  if constexpr (std::is_same_v<T, __half>) {  // NOLINT(bugprone-branch-clone): the strings differ.
     asm volatile(
         "mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32 {%0, %1, %2, %3}, {%4, %5, %6, %7}, "
         "{%8, %9}, {%0, %1, %2, %3};"
