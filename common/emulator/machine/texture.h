@@ -60,7 +60,7 @@ using Texel = std::array<std::uint32_t, 4>;
 
 struct TextureObject {
   /// Unlikely numbers, which tell a handle from any other pointer.
-  enum class Kind : std::uint32_t { none, texture = 0x7E87'0B1E, surface = 0x5FAC'0B1E };
+  enum class Kind : std::uint32_t { none = 0, texture = 0x7E87'0B1E, surface = 0x5FAC'0B1E };
 
   Kind kind;
   TexelLayout layout;
