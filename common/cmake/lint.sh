@@ -25,7 +25,7 @@ done
 # Reads each file that standard input names. The arguments go to clang-tidy, after the file.
 tidy() {
   xargs -d '\n' -I {} -P "$(nproc)" clang-tidy-22 --quiet --config-file=.clang-tidy {} "$@" 2>&1 |
-    sed -E '/ warnings? generated( when compiling for host)?\.$/d'
+    sed -E '/ warnings? generated( when compiling for host)?\.$/d; /Processing file/d'
 }
 
 echo "clang-tidy, on C++"
