@@ -50,11 +50,11 @@ ExitStatus handout_command(const Words& arguments) {
   if (!course_file.empty()) write_file(draft / "course.yaml", course.text());
   const auto commit = history.commit(draft.path(), "up to " + *chapters.rbegin());
 
-  fmt::print("{}", list_of_files("These starters have changed, but stay as students have them. "
-                                 "Grade from the version that "
-                                 "you handed out:",
-                                 commit.stale_starters) +
-                       contents.text());
+  const std::string stale = list_of_files(
+      "These starters have changed, but stay as students have them. Grade from the version that "
+      "you handed out:",
+      commit.stale_starters);
+  fmt::print("{}{}", stale, contents.text());
   const std::string count = count_of(chapters.size(), "chapter");
   if (history.is_new()) {
     fmt::print("Wrote {} to {}. Students start with its README.md.\n", count, folder);
