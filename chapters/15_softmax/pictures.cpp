@@ -49,7 +49,7 @@ Picture runs_picture() {
     const int head = (4 - row * cols % 4) % 4;
     const int tail = head + (cols - head) / 4 * 4;
     diagram.add_row(std::to_string(row), cols, [&](int col) {
-      const int lane = col < head ? col : col >= tail ? col - tail : (col - head) / 4;
+      const int lane = col < head ? col : col >= tail ? head + col - tail : (col - head) / 4;
       return ValuesDiagram::Cell{std::to_string(lane), col < head || col >= tail};
     });
   }

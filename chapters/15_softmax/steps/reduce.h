@@ -29,7 +29,8 @@ __device__ float reduce_lanes(float value, Combine combine, int lanes = warp_siz
 // A block of whole warps that share one row.
 class BlockTeam {
  public:
-  static constexpr int loose_turns = 1;  // See share.h.
+  // How many turns the team takes over the values before a row's first run and after its last.
+  static constexpr int loose_turns = 1;
 
   __device__ static unsigned row() { return blockIdx.x; }
   __device__ static int rank() { return threadIdx.x; }

@@ -38,13 +38,14 @@ struct Stages {
   static constexpr int warpgroups = Warpgroups;
   static constexpr int tile_queries = 64 * warpgroups;
   static constexpr int threads = (warpgroups + 1) * warpgroup_threads;
+  static constexpr int key_stages = Width == 64 ? 3 : 2;  // Narrow tiles leave room for a third.
   template <int Rows, int Count>
   using PipelineOf = Pipeline<tile_queries, Width, Count, Boxes<Rows, Width>>;
 
   // Keys and values are used at different times, so each have stages of their own.
   PipelineOf<tile_queries, 2> queries;  // The second is for step 8.
-  PipelineOf<tile_keys, Width == 64 ? 3 : 2> keys;
-  PipelineOf<tile_keys, Width == 64 ? 3 : 2> values;
+  PipelineOf<tile_keys, key_stages> keys;
+  PipelineOf<tile_keys, key_stages> values;
   Box staging[4 * warpgroups][Width / box_cols];
 
   __host__ __device__ static int tiles_of(const Attention& problem) {
